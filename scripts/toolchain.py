@@ -1,0 +1,127 @@
+"""Finds or fetches what the other scripts run: Blender, Python tools and the glTF validator.
+
+All that is fetched lands in one cache folder, and is fetched once.
+"""
+
+import hashlib
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import venv
+from collections.abc import Callable
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[1]
+CACHE = Path(os.environ.get("GRASS_CACHE", Path.home() / ".cache" / "grass-addon"))
+
+SUITES = {"5.2": "sid", "4.3": "trixie"}
+PACKAGES = (
+    "blender python3-numpy python3-requests python3-cattr nodejs xvfb xauth xdotool "
+    "libgl1-mesa-dri libegl1 libegl-mesa0 libglx-mesa0 mesa-vulkan-drivers"
+).split()
+XVFB = ["xvfb-run", "-a", "-s", "-screen 0 1600x900x24"]
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True)
+
+
+def cached(name: str, contents: list[str], make: Callable[[Path], None]) -> Path:
+    """A folder that `make` fills once for each list of contents."""
+    folder = CACHE / f"{name}-{hashlib.sha256(repr(contents).encode()).hexdigest()[:8]}"
+    if not (folder / ".complete").exists():
+        print(f"Setting up {name} in {folder}", flush=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        make(folder)
+        (folder / ".complete").touch()
+    return folder
+
+
+def apt_install(*packages: str) -> None:
+    if not shutil.which("apt-get"):
+        sys.exit(f"Install {', '.join(packages)}, or set BLENDER to Blender 4.2 or later.")
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    run(*sudo, "apt-get", "update", "-qq")
+    run(*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qqy", *packages)
+
+
+def python_with(name: str, *requirements: str) -> Path:
+    """The interpreter of a virtual environment that holds the requirements."""
+    python = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+
+    def make(folder: Path) -> None:
+        venv.create(folder, with_pip=True)
+        run(folder / python, "-m", "pip", "install", "--quiet", *requirements)
+
+    return cached(name, [sys.version, *requirements], make) / python
+
+
+def node_modules(*packages: str) -> Path:
+    def make(folder: Path) -> None:
+        if not shutil.which("npm"):
+            apt_install("npm")
+        run(shutil.which("npm") or "npm", "install", "--silent", "--prefix", folder, *packages)
+
+    return cached("npm", list(packages), make) / "node_modules"
+
+
+def debian_blender(version: str) -> Path:
+    """A launcher for Blender in a private Debian root. `inside`, next to it, runs any program."""
+    suite = SUITES[version]
+    packages = PACKAGES + (["godot"] if suite == "sid" else [])
+    if not (shutil.which("mmdebstrap") and shutil.which("bwrap")):
+        apt_install("mmdebstrap", "bubblewrap", "debian-archive-keyring")
+
+    def make(folder: Path) -> None:
+        dump = ["apt-config", "dump", "Acquire::Check-Valid-Until"]
+        options = subprocess.check_output(dump, text=True).splitlines()
+        archive = folder / "root.tar"  # Without root rights, only an archive gets usable owners.
+        run(
+            "mmdebstrap", "--quiet", "--variant=apt", f"--include={','.join(packages)}",
+            *(f"--aptopt={option}" for option in options), suite, archive,
+        )  # fmt: skip
+        run("tar", "-xf", archive, "-C", folder, "./usr", "./etc")
+        archive.unlink()
+        root = shlex.quote(str(folder))
+        launchers = {
+            "inside": f"bwrap --die-with-parent --dev-bind / / --ro-bind {root}/usr /usr "
+            f"--ro-bind {root}/etc /etc --setenv PATH /usr/bin",
+            "blender": f"{root}/inside blender",
+        }
+        for name, command in launchers.items():
+            (folder / name).write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+            (folder / name).chmod(0o755)
+
+    return cached(f"debian-{suite}", packages, make) / "blender"
+
+
+def version_of(blender: Path) -> tuple[int, ...]:
+    found = re.search(rb"Blender (\d+)\.(\d+)", subprocess.check_output([blender, "--version"]))
+    return tuple(map(int, found.groups())) if found else ()
+
+
+def users_blender() -> Path | None:
+    """$BLENDER or the one on PATH, if it is new enough."""
+    found = shutil.which(os.environ.get("BLENDER", "blender"))
+    return Path(found) if found and version_of(Path(found)) >= (4, 2) else None
+
+
+def any_blender() -> Path:
+    return users_blender() or debian_blender("5.2")
+
+
+def beside(blender: Path, *command: str | Path) -> list[str]:
+    """A command to run where that Blender lives: in its Debian root, if it has one."""
+    inside = blender.with_name("inside")
+    return [str(part) for part in ([inside] if inside.exists() else []) + list(command)]
+
+
+def with_display(blender: Path, *arguments: str | Path) -> list[str]:
+    """A Blender command that can open windows: on a virtual screen, where there are such."""
+    private = blender.with_name("inside").exists()
+    screen = XVFB if private or shutil.which("xvfb-run") else []
+    return beside(blender, *screen, "blender" if private else blender, *arguments)
