@@ -1,0 +1,1 @@
+"""Grass without Blender: settings, presets, noise, meshes, tiles and shader text."""

@@ -1,0 +1,44 @@
+"""Lower levels of detail of the modelled blade."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .attributes import H
+from .mesh import Mesh, normalized
+
+
+def segments_of(blade: Mesh) -> int:
+    return (len(blade.triangles) + 1) // 2
+
+
+def reduced(blade: Mesh, segments: int) -> Mesh:
+    """The blade, straight or bent, with fewer segments and the same area."""
+    if segments >= segments_of(blade):
+        return blade
+    h = blade.extras[H]
+    order = np.lexsort((blade.positions[:, 0], h.round(4)))
+    edges = order[0::2], np.append(order[1::2], order[-1])  # Both edges end at the tip.
+    rows = np.linspace(0, 1, segments + 1)
+
+    def resampled(values: np.ndarray) -> np.ndarray:
+        columns = values.reshape(len(values), -1).T
+        sides = [[np.interp(rows, h[edge], column[edge]) for column in columns] for edge in edges]
+        flat = np.transpose(sides, (2, 0, 1)).reshape(-1, *values.shape[1:])
+        return flat[:-1].astype(np.float32)
+
+    strip = [(i, i + 1, i + 2) if i % 2 == 0 else (i, i + 2, i + 1) for i in range(2 * segments - 1)]
+    coarse = Mesh(
+        resampled(blade.positions),
+        normalized(resampled(blade.normals)),
+        resampled(blade.uvs),
+        np.array(strip, np.int32),
+        {name: resampled(values) for name, values in blade.extras.items()},
+    )
+    widening = np.array([blade.area / coarse.area, 1, 1], np.float32)
+    return replace(coarse, positions=coarse.positions * widening)
+
+
+def levels(blade: Mesh) -> list[Mesh]:
+    """The blade, then ever coarser ones down to a single triangle."""
+    return [blade] + [reduced(blade, n) for n in (6, 3, 2, 1) if n < segments_of(blade)]

@@ -1,0 +1,84 @@
+"""The level-of-detail table: from projected size to a mesh and the fraction of blades kept."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .attributes import H
+from .mesh import Mesh
+from .setting import Values
+from .tiles import CHUNK, Tiles
+from .view import View
+
+FADE = 0.3
+"""The last share of the kept ranks narrows to nothing, so that no blade pops."""
+LEAST_KEPT = 1 / 48
+"""Wider blades than this allows would no longer read as grass."""
+_THIN_BELOW = 1.6
+"""Pixels. Blades narrower than this are thinned and widened."""
+_OUTLINE_ERROR = 2.5
+"""Pixels that a coarser mesh may stray from the curve."""
+
+
+@dataclass(frozen=True)
+class Table:
+    scales: np.ndarray
+    """Rising pixels per metre. A tile takes the first row at or above its own."""
+    levels: np.ndarray
+    kept: np.ndarray
+    full_scale: float
+    """Pixels per metre at which thinning starts."""
+    reach: float
+    """Metres from its root that a blade can cover."""
+    width: float
+    """Metres across a large blade, before it is widened."""
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Equal for tables that give the same chunks."""
+        return self.levels.tobytes(), self.full_scale, self.reach, self.width
+
+
+def table(values: Values, meshes: list[Mesh]) -> Table:
+    size = (values["size_small"] + values["size_large"]) / 2
+    detail = max(values["detail"], 1e-3)
+    breadth = float(np.ptp(meshes[0].positions[:, 0]))
+    full_scale = _THIN_BELOW / (max(breadth * size, 1e-6) * detail)
+    scales = full_scale * 2 ** np.arange(-4, 12, 1 / 16)
+    # shaders/thinning.glsl has the same curve for each blade, and never keeps more than this.
+    kept = np.clip((scales / full_scale) ** 1.5, LEAST_KEPT, 1)
+    # An arc of n straight pieces strays from the curve by length * angle / (8 * n²). The outline
+    # and the shading change too, so even a straight blade counts as somewhat curved.
+    segments = np.array([len(np.unique(mesh.extras[H].round(3))) - 1 for mesh in meshes])
+    angle = 0.5 + 2 * values["bend"]
+    errors = np.outer(scales * size * detail, angle / (8 * segments[1:] ** 2))
+    largest = max(values["size_small"], values["size_large"])
+    largest *= (1 + values["size_random"]) * (1 + values["clumping"] / 2)
+    return Table(
+        scales,
+        (errors < _OUTLINE_ERROR).sum(axis=1),
+        kept,
+        full_scale,
+        reach=largest * float(np.linalg.norm(meshes[0].positions, axis=1).max()),
+        width=largest * breadth,
+    )
+
+
+def chunks_in_view(tiles: Tiles, table: Table, view: View) -> tuple[np.ndarray, np.ndarray]:
+    """The chunks to draw, nearest first, as (tile origin, chunk number); and each one's level."""
+    gaps = np.maximum(np.abs(tiles.origins - view.eye) - tiles.extents, 0)
+    distances = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
+    scales = view.focal / (np.maximum(distances, 1e-3) if view.is_perspective else distances**0)
+    rows = np.minimum(np.searchsorted(table.scales, scales), len(table.scales) - 1)
+    margins = table.reach + table.width / table.kept[rows]
+    seen = np.flatnonzero(view.sees(tiles.origins, tiles.extents + margins[:, None]))
+    seen = seen[np.argsort(distances[seen])]
+    # Ranks are random, so a tile's count below a rank scatters about its mean.
+    expected = tiles.counts[seen] * table.kept[rows[seen]]
+    blades = np.minimum(expected + np.sqrt(expected), tiles.counts[seen])
+    counts = np.ceil(blades / CHUNK).astype(int)
+    chunks = np.empty((counts.sum(), 4), np.float32)
+    chunks[:, :3] = np.repeat(tiles.origins[seen], counts, axis=0)
+    firsts = tiles.first_chunks[seen] - (np.cumsum(counts) - counts)
+    chunks[:, 3] = np.arange(len(chunks)) + np.repeat(firsts, counts)
+    return chunks, np.repeat(table.levels[rows[seen]], counts)

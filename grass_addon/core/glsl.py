@@ -1,0 +1,89 @@
+"""Assembles shader text from the files in shaders/ and the settings table."""
+
+import math
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from . import constants, detail, noise, tiles
+from .setting import Values
+from .settings import SETTINGS
+
+SHADERS = Path(__file__).parents[1] / "shaders"
+CORE = ("root", "maps", "wind", "pose", "thinning", "shape", "surface", "light")
+"""The files that every target shares, in the order in which they depend on each other."""
+CONSTANTS = {
+    "GRASS_CHUNK": tiles.CHUNK,
+    "GRASS_TEXTURE_WIDTH": tiles.TEXTURE_WIDTH,
+    "GRASS_FEATURES": float(noise.FEATURES),
+    "GRASS_CLUMPS": float(noise.CLUMPS),
+    "GRASS_FADE": detail.FADE,
+    "GRASS_LEAST_KEPT": detail.LEAST_KEPT,
+} | {f"GRASS_{name}": value for name, value in vars(constants).items() if name.isupper()}
+DERIVED = {"full_scale": 1, "wind_heading": 2}
+"""Uniforms that are computed from the settings, and the floats in each."""
+
+
+def source(*names: str) -> str:
+    return "\n".join((SHADERS / f"{name}.glsl").read_text(encoding="utf-8") for name in names)
+
+
+def defines(values: Mapping[str, object]) -> str:
+    return "".join(f"#define {name} {value}\n" for name, value in values.items())
+
+
+class Block:
+    """Named uniforms packed into an array of vec4, the only layout that all back ends agree on."""
+
+    def __init__(self, name: str, sizes: Mapping[str, int]) -> None:
+        self.name = name
+        self.spans: dict[str, slice] = {}
+        end = 0
+        for member, size in sizes.items():
+            start = end if end % 4 + size <= 4 else end + -end % 4
+            end = start + size
+            self.spans[member] = slice(start, end)
+        self.slots = -(-end // 4)
+
+    @property
+    def struct(self) -> str:
+        return f"struct {self.name.title()} {{ vec4 slots[{self.slots}]; }};\n"
+
+    @property
+    def accessors(self) -> str:
+        """Macros that give each member the plain name that it has in the engines."""
+        return defines(
+            {
+                f"grass_{member}": f"{self.name}.slots[{span.start // 4}]."
+                + "xyzw"[span.start % 4 :][: span.stop - span.start]
+                for member, span in self.spans.items()
+            }
+        )
+
+    def packed(self, values: Mapping[str, Any]) -> np.ndarray:
+        floats = np.zeros(self.slots * 4, np.float32)
+        for member, span in self.spans.items():
+            value = values[member]
+            if span.stop - span.start == 1:
+                floats[span.start] = value
+            else:
+                floats[span] = value[: span.stop - span.start]
+        return floats
+
+
+@cache
+def look_block() -> Block:
+    """The settings that the core reads, and what is derived from them."""
+    used = set(re.findall(r"\bgrass_(\w+)", source(*CORE)))
+    rows = [row for row in SETTINGS.values() if row.is_number and row.name in used]
+    return Block("look", {row.name: 3 if row.kind == "color" else 1 for row in rows} | DERIVED)
+
+
+def look(values: Values, table: detail.Table) -> Values:
+    """The settings, and the uniforms that are derived from them."""
+    heading = math.cos(values["wind_direction"]), math.sin(values["wind_direction"])
+    return values | {"full_scale": table.full_scale, "wind_heading": heading}

@@ -1,0 +1,33 @@
+"""A triangle mesh as arrays."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Mesh:
+    """One normal and one UV for each vertex. Z is up."""
+
+    positions: np.ndarray
+    normals: np.ndarray
+    uvs: np.ndarray
+    triangles: np.ndarray
+    extras: dict[str, np.ndarray] = field(default_factory=dict)
+    """Further values for each vertex, by attribute name."""
+
+    @property
+    def area(self) -> float:
+        a, b, c = self.positions[self.triangles.T]
+        return float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2)
+
+
+def repeated(triangles: np.ndarray, vertices: int, copies: int) -> np.ndarray:
+    """The triangles of several copies of a mesh, whose vertices are laid end to end."""
+    starts = np.arange(copies, dtype=np.int32) * vertices
+    return (starts[:, None, None] + triangles.astype(np.int32)).reshape(-1, 3)
+
+
+def normalized(vectors: np.ndarray) -> np.ndarray:
+    length = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(length, 1e-12)[..., None]

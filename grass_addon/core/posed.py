@@ -1,0 +1,76 @@
+"""Blades as the pose nodes leave them, and the vertices that follow from that."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from .attributes import LIGHT, RAMP, H
+from .constants import TIP_LIFT
+from .mesh import Mesh, normalized
+
+
+@dataclass(frozen=True)
+class Posed:
+    """One row for each blade, in world space."""
+
+    positions: np.ndarray
+    rotations: np.ndarray
+    """Quaternions, W first."""
+    sizes: np.ndarray
+    bent: np.ndarray
+    """Which of the bent copies."""
+    keep: np.ndarray
+    tint: np.ndarray
+    ranks: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def take(self, rows: np.ndarray) -> "Posed":
+        return Posed(*(getattr(self, column.name).take(rows, axis=0) for column in fields(self)))
+
+    def axes(self) -> np.ndarray:
+        """For each blade, its own X, Y and Z as rows."""
+        w, x, y, z = self.rotations.T
+        halves = [
+            [0.5 - y * y - z * z, x * y + w * z, x * z - w * y],
+            [x * y - w * z, 0.5 - x * x - z * z, y * z + w * x],
+            [x * z + w * y, y * z - w * x, 0.5 - x * x - y * y],
+        ]
+        return np.ascontiguousarray(np.moveaxis(2 * np.array(halves), 2, 0))
+
+
+class Copies:
+    """The bent copies of a plant, stacked so that one look-up serves many blades."""
+
+    def __init__(self, meshes: list[Mesh]) -> None:
+        self.plant = meshes[len(meshes) // 2]
+        """The straight one. All have its triangles, UVs and colours."""
+        self.positions = np.stack([mesh.positions for mesh in meshes])
+        self.normals = np.stack([mesh.normals for mesh in meshes])
+
+    def offsets(self, blades: Posed, axes: np.ndarray) -> np.ndarray:
+        """(blades, vertices, 3), from each root."""
+        return self.positions.take(blades.bent, axis=0) @ (axes * blades.sizes[:, None, None])
+
+    def turned_normals(self, blades: Posed, axes: np.ndarray) -> np.ndarray:
+        return self.normals.take(blades.bent, axis=0) @ axes
+
+    def lifted(self, normals: np.ndarray, up: int) -> np.ndarray:
+        """The normals that the shader lights with. `up` is the axis that points up."""
+        lift = self.plant.extras[H] * np.float32(TIP_LIFT)
+        result = normals * np.repeat(1 - lift, 3).reshape(-1, 3)
+        result[..., up] = np.abs(result[..., up]) + lift
+        return normalized(result)
+
+    def colors(self, keep: np.ndarray, tint: np.ndarray) -> np.ndarray:
+        """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
+        light = self.plant.extras[LIGHT]
+        # Colour is linear in keep and tint, so one matrix product gives every vertex's.
+        basis = np.zeros((5, len(light), 4), np.float32)
+        basis[0, :, :3] = self.plant.extras[RAMP] * light[:, None]
+        basis[1:4, :, :3] = np.eye(3)[:, None] * light[:, None]
+        basis[4, :, 3] = 1
+        weights = np.column_stack([keep, tint, np.ones_like(keep)])
+        colors = weights @ basis.reshape(5, -1)
+        return colors.clip(0, 1, out=colors).reshape(len(keep), -1, 4)

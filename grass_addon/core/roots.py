@@ -1,0 +1,41 @@
+"""The root record: the 32 bytes that every target reads for a blade. See shaders/root.glsl."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+SEEDS = 2**24
+"""A seed is a whole number below this, so float32 holds it exactly."""
+RECORD = ("x", "y", "z", "rank", "normal", "seed", "map_u", "map_v_and_scale")
+PADDING_RANK = 2.0
+"""No level of detail reaches this rank, so a record with it is never drawn."""
+
+
+@dataclass(frozen=True)
+class Roots:
+    """What the scatter nodes give for each blade, in world space."""
+
+    positions: np.ndarray
+    normals: np.ndarray
+    ranks: np.ndarray
+    seeds: np.ndarray
+    scales: np.ndarray
+
+
+def records(roots: Roots) -> np.ndarray:
+    """One row of RECORD for each root, and a last one to pad with. Positions are in the world."""
+    rows = np.zeros((len(roots.ranks) + 1, len(RECORD)), np.float32)
+    rows[-1, 3] = PADDING_RANK
+    for axis in range(3):
+        rows[:-1, axis] = roots.positions[:, axis]
+    rows[:-1, 3] = roots.ranks
+    rows[:-1, 4] = _packed(roots.normals)
+    rows[:-1, 5] = roots.seeds
+    rows[:-1, 7] = np.rint(roots.scales * 63)
+    return rows
+
+
+def _packed(normals: np.ndarray) -> np.ndarray:
+    """Each unit vector as three whole numbers from 0 to 254, in one float."""
+    x, y, z = (np.rint(normals * 127) + 127).T
+    return x + 256 * y + 65536 * z

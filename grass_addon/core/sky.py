@@ -1,0 +1,57 @@
+"""Light from far away, in the few numbers that a shader takes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .color import LUMINANCE
+from .mesh import normalized
+
+
+@dataclass(frozen=True)
+class Sky:
+    """Colours are irradiance over pi: what a white matte surface gives back."""
+
+    ambient: np.ndarray
+    """Four colours: the mean, and how it changes with the normal's X, Y and Z."""
+    sun_direction: np.ndarray
+    """Toward the sun."""
+    sun_color: np.ndarray
+
+    def scaled(self, factor: float) -> "Sky":
+        return Sky(self.ambient * factor, self.sun_direction, self.sun_color * factor)
+
+    def turned(self, rotation: np.ndarray) -> "Sky":
+        ambient = np.vstack([self.ambient[:1], rotation @ self.ambient[1:]])
+        return Sky(ambient, rotation @ self.sun_direction, self.sun_color)
+
+    def with_sun(self, direction: np.ndarray, color: np.ndarray) -> "Sky":
+        """The sky's own sun, if it has one, becomes part of the ambient light."""
+        spread = np.outer([0.25, *(self.sun_direction / 2)], self.sun_color)
+        return Sky(self.ambient + spread, direction, color)
+
+
+def even(color: ArrayLike) -> Sky:
+    return Sky(np.outer([1, 0, 0, 0], color), np.array([0.0, 0.0, 1.0]), np.zeros(3))
+
+
+def fitted(normals: np.ndarray, light: np.ndarray) -> Sky:
+    """The sky that best explains the light measured on a white ball."""
+    smooth = np.column_stack([np.ones(len(normals)), normals])
+    direction = normalized(np.linalg.lstsq(smooth, light @ LUMINANCE, rcond=None)[0][1:])
+    # Only a sun leaves a crease in the shading. Try each place for one, and take the best.
+    places = np.vstack([direction, normals[normals @ direction > 0.3]])
+    creases = np.maximum(normals @ places.T, 0)
+    creases -= smooth @ np.linalg.lstsq(smooth, creases, rcond=None)[0]
+    fits = creases.T @ light / np.maximum((creases**2).sum(axis=0), 1e-9)[:, None]
+    best = np.argmax(fits @ LUMINANCE)
+    sun = np.maximum(fits[best], 0)
+    rest = light - np.outer(np.maximum(normals @ places[best], 0), sun)
+    return Sky(np.linalg.lstsq(smooth, rest, rcond=None)[0], places[best], sun)
+
+
+DAYLIGHT = even((0.36, 0.44, 0.56)).with_sun(
+    normalized(np.array([-0.5, 0.35, 0.7])), np.array([1.4, 1.3, 1.1])
+)
+"""For Solid view, in a scene that has no sun."""
