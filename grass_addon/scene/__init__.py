@@ -1,0 +1,1 @@
+"""A field as Blender data: its objects, node trees, images and material."""

@@ -1,0 +1,86 @@
+"""Passes meshes between Blender and numpy."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.attributes import COLOR, NORMAL, RANK, SCALE, SEED
+from ..core.mesh import Mesh
+from ..core.roots import Roots
+from . import versions
+
+_LAYOUTS = {
+    "FLOAT": ("value", ()),
+    "FLOAT2": ("vector", (2,)),
+    "FLOAT_VECTOR": ("vector", (3,)),
+    "QUATERNION": ("value", (4,)),
+}
+
+
+def read(collection: Any, key: str, *shape: int, dtype: Any = np.float32) -> np.ndarray:
+    values = np.empty((len(collection), *shape), dtype)
+    collection.foreach_get(key, values.ravel())
+    return values
+
+
+def attribute(mesh: Any, name: str, kind: str = "FLOAT") -> np.ndarray:
+    layer = mesh.attributes.get(name)
+    key, shape = _LAYOUTS[layer.data_type if layer else kind]
+    if layer is None:  # An empty mesh has no attributes.
+        return np.zeros((len(mesh.vertices), *shape), np.float32)
+    return read(layer.data, key, *shape)
+
+
+def positions(mesh: Any) -> np.ndarray:
+    return attribute(mesh, "position", "FLOAT_VECTOR")
+
+
+def roots(mesh: Any) -> Roots:
+    normals = attribute(mesh, NORMAL, "FLOAT_VECTOR")
+    return Roots(positions(mesh), normals, *(attribute(mesh, name) for name in (RANK, SEED, SCALE)))
+
+
+def triangles(mesh: Any, *extras: str, uvs: bool = True) -> Mesh:
+    """A vertex is split wherever its corners differ in normal or UV."""
+    vertex_of = read(mesh.loops, "vertex_index", dtype=np.int32)
+    corners = np.zeros((len(vertex_of), 5), np.float32)
+    corners[:, :3] = read(mesh.corner_normals, "vector", 3)
+    if uvs and mesh.uv_layers:
+        corners[:, 3:] = read((mesh.uv_layers.active or mesh.uv_layers[0]).uv, "vector", 2)
+    # Each vertex takes one of its corners. Corners that differ from it get vertices of their own.
+    chosen = np.zeros(len(mesh.vertices), np.int32)
+    chosen[vertex_of] = np.arange(len(vertex_of))
+    apart = np.flatnonzero((np.abs(corners - corners[chosen[vertex_of]]) > 2e-3).any(axis=1))
+    source = np.concatenate([np.arange(len(chosen)), vertex_of[apart]])
+    vertex_of[apart] = len(chosen) + np.arange(len(apart))
+    values = corners[np.concatenate([chosen, apart])] if len(corners) else np.zeros((len(source), 5))
+    return Mesh(
+        positions(mesh)[source],
+        np.ascontiguousarray(values[:, :3], np.float32),
+        np.ascontiguousarray(values[:, 3:], np.float32),
+        vertex_of[read(mesh.loop_triangles, "loops", 3, dtype=np.int32)],
+        {name: attribute(mesh, name)[source] for name in extras},
+    )
+
+
+def new_mesh(name: str, source: Mesh) -> Any:
+    def flat(values: np.ndarray) -> np.ndarray:
+        return values.astype(np.float32, copy=False).ravel()
+
+    mesh: Any = bpy.data.meshes.new(name)
+    corners = source.triangles.astype(np.int32).ravel()
+    mesh.vertices.add(len(source.positions))
+    mesh.loops.add(len(corners))
+    mesh.polygons.add(len(source.triangles))
+    mesh.attributes["position"].data.foreach_set("vector", flat(source.positions))
+    mesh.attributes[".corner_vert"].data.foreach_set("value", corners)
+    mesh.polygons.foreach_set("loop_start", np.arange(0, len(corners), 3, dtype=np.int32))
+    mesh.update(calc_edges=True)
+    mesh.uv_layers.new(do_init=False).uv.foreach_set("vector", flat(source.uvs[corners]))
+    if COLOR in source.extras:
+        colors = mesh.color_attributes.new(COLOR, "FLOAT_COLOR", "POINT")
+        colors.data.foreach_set("color", flat(source.extras[COLOR]))
+        mesh.color_attributes.active_color = colors
+    versions.set_normals(mesh, flat(source.normals))
+    return mesh

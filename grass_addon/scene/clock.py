@@ -1,0 +1,8 @@
+"""The scene's time."""
+
+from typing import Any
+
+
+def seconds(scene: Any) -> float:
+    """What the Scene Time node gives."""
+    return scene.frame_current_final * scene.render.fps_base / scene.render.fps

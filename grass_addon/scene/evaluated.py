@@ -1,0 +1,79 @@
+"""Reads what a field's node trees give."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+
+from ..core.attributes import AREA
+from ..core.errors import GrassError
+from ..core.settings import BLADE_LIMIT
+from .field_nodes import BAKE
+from .parts import Part, Parts, parts_of
+from .scratch import scratch
+
+
+def scene_of(field: Any) -> Any:
+    scenes = field.users_scene
+    if not scenes:
+        raise GrassError(f"{field.name} is in no scene. Link it to one.")
+    return bpy.context.scene if bpy.context.scene in scenes else scenes[0]
+
+
+def depsgraph_of(scene: Any) -> Any:
+    if scene == bpy.context.scene:
+        return bpy.context.evaluated_depsgraph_get()
+    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+        return bpy.context.evaluated_depsgraph_get()
+
+
+@contextmanager
+def evaluated(field: Any, *, posed: bool = False) -> Iterator[tuple[Parts, Any]]:
+    """The evaluated parts and their depsgraph. With `posed`, the field gives its Bake output."""
+    scene = scene_of(field)
+    depsgraph = depsgraph_of(scene)
+    shown = Part(field, "field").modifier.show_viewport
+    if not posed and shown and field.visible_get(view_layer=depsgraph.view_layer):
+        yield parts_of(field.evaluated_get(depsgraph)), depsgraph
+        return
+    # A copy leaves the user's object alone, and is evaluated even if that one is disabled.
+    with scratch() as temporary:
+        copy = temporary(field.copy())
+        copy.hide_viewport = False
+        if copy.animation_data:
+            for path in ("hide_viewport", "hide_render"):
+                copy.driver_remove(path)
+        part = Part(copy, "field")
+        part.modifier.show_viewport = True
+        part[BAKE] = posed
+        scene.collection.objects.link(copy)
+        depsgraph = depsgraph_of(scene)
+        yield parts_of(copy.evaluated_get(depsgraph)), depsgraph
+
+
+def count(parts: Parts) -> int:
+    return len(parts["roots"].object.data.vertices)
+
+
+def area(parts: Parts) -> float:
+    """Square metres of ground."""
+    layer = parts["turf"].object.data.attributes.get(AREA)
+    return layer.data[0].value if layer and len(layer.data) else 0.0
+
+
+def problem(parts: Parts) -> str:
+    """Why no blade can grow, or nothing."""
+    ground, density, size = parts["turf"]["Ground"], parts["roots"]["Density"], area(parts)
+    if ground is None or not ground.original.users_scene:
+        return "The field has no ground. Choose a mesh as its ground."
+    if not size < float("inf"):
+        return f"{ground.name} has a vertex that is not a number. Delete or move that vertex."
+    if not size:
+        return f"{ground.name} has no faces with any area. Grass needs faces to grow on."
+    if size * density >= BLADE_LIMIT + 2:
+        return (
+            f"{size * density:,.0f} blades are over the limit of {BLADE_LIMIT:,}. "
+            f"Lower the density to {BLADE_LIMIT / size * 0.995:,.3g}, or use less ground."
+        )
+    return ""

@@ -1,0 +1,101 @@
+"""Makes and removes the objects of a field."""
+
+from typing import Any
+
+import bpy
+
+from ..core.setting import Owner
+from . import stamps
+from .parts import Part, fields_in, modifier_of, parts_of
+from .trees import LINKS, tree_for
+
+
+def create(scene: Any, collection: Any, name: str) -> Any:
+    """Only the field object is linked to the scene. The others live through its inputs."""
+    objects: dict[Owner, Any] = {"field": _object(name, "field"), "wind": _wind_of(scene)}
+    others: tuple[Owner, ...] = ("roots", "turf", "blade", "cylinder")
+    for owner in others:
+        objects[owner] = _object(f"{name} {owner.title()}", owner)
+    for owner, links in LINKS.items():
+        for link in links:
+            Part(objects[owner], owner)[link.title()] = objects[link]
+
+    transfer = objects["blade"].modifiers.new("Cylinder Normals", "DATA_TRANSFER")
+    transfer.object = objects["cylinder"]
+    transfer.use_object_transform = False
+    transfer.use_loop_data = True
+    transfer.data_types_loops = {"CUSTOM_NORMAL"}
+    transfer.loop_mapping = "POLYINTERP_NEAREST"
+    objects["cylinder"].display_type = "WIRE"
+
+    field = objects["field"]
+    field.lock_location = field.lock_rotation = field.lock_scale = (True,) * 3
+    # Occlusion is part of the look, so a render must not darken the blades a second time.
+    field.visible_shadow = field.visible_diffuse = field.visible_transmission = False
+    collection.objects.link(field)
+    return field
+
+
+def remove(field: Any) -> None:
+    """Deletes the field, and each of its objects that no other field uses."""
+    _remove(field, "field")
+
+
+def purge() -> None:
+    """Deletes the node trees, materials and images of ours that nothing uses."""
+    for kind in (bpy.data.node_groups, bpy.data.materials, bpy.data.images):
+        bpy.data.batch_remove([data for data in kind if stamps.role_of(data) and not data.users])
+
+
+def _remove(obj: Any, owner: Owner) -> None:
+    part = Part(obj, owner)
+    inputs = [(part[link.title()], link) for link in LINKS.get(owner, ())]
+    links = [(linked.name, link) for linked, link in inputs if linked]
+    mesh = obj.data
+    bpy.data.objects.remove(obj)
+    if not mesh.users:
+        bpy.data.meshes.remove(mesh)
+    for name, link in links:
+        linked = bpy.data.objects.get((name, None))  # An earlier link may have removed it.
+        if modifier_of(linked, link) and not _readers(linked, link):
+            _remove(linked, link)
+
+
+def _readers(obj: Any, role: Owner) -> list[Any]:
+    owners = [owner for owner, links in LINKS.items() if role in links]
+    return [
+        other
+        for other in bpy.data.objects
+        for owner in owners
+        if modifier_of(other, owner) and Part(other, owner)[role.title()] == obj
+    ]
+
+
+def open_blade(field: Any) -> Any:
+    """Puts the blade and its cylinder into the field's collection, and returns the blade."""
+    parts = parts_of(field)
+    for owner in ("cylinder", "blade"):
+        obj = parts[owner].object
+        obj.hide_render = True
+        if not obj.users_collection:
+            field.users_collection[0].objects.link(obj)
+    return obj
+
+
+def close_blade(field: Any) -> None:
+    parts = parts_of(field)
+    for owner in ("cylinder", "blade"):
+        for collection in parts[owner].object.users_collection:
+            collection.objects.unlink(parts[owner].object)
+
+
+def _object(name: str, owner: Owner) -> Any:
+    obj: Any = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+    obj.modifiers.new("Grass", "NODES").node_group = tree_for(owner)
+    obj.hide_render = owner != "field"
+    return obj
+
+
+def _wind_of(scene: Any) -> Any:
+    winds = (Part(obj, "field")["Wind"] for obj in fields_in(scene))
+    return next(filter(None, winds), None) or _object("Grass Wind", "wind")

@@ -1,0 +1,193 @@
+"""Builds node trees from Python that reads like the formula they compute."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from ..core import attributes
+from ..core.settings import SETTINGS
+from . import versions
+
+Operand: TypeAlias = "Wire | float | tuple[float, ...]"
+
+
+class Wire:
+    """A node's output. Arithmetic on it adds Math nodes, and colours count as vectors."""
+
+    def __init__(self, graph: Graph, socket: Any) -> None:
+        self.graph, self.socket = graph, socket
+
+    def __getitem__(self, name: str) -> Wire:
+        """Another output of the same node."""
+        return Wire(self.graph, _socket(self.socket.node.outputs, name))
+
+    def xyz(self) -> tuple[Wire, Wire, Wire]:
+        parts = self.graph.node("ShaderNodeSeparateXYZ", {0: self})
+        return parts["X"], parts["Y"], parts["Z"]
+
+    def __add__(self, other: Operand) -> Wire:
+        return self.graph.math("ADD", self, other)
+
+    def __sub__(self, other: Operand) -> Wire:
+        return self.graph.math("SUBTRACT", self, other)
+
+    def __rsub__(self, other: Operand) -> Wire:
+        return self.graph.math("SUBTRACT", other, self)
+
+    def __mul__(self, other: Operand) -> Wire:
+        return self.graph.math("MULTIPLY", self, other)
+
+    def __truediv__(self, other: Operand) -> Wire:
+        return self.graph.math("DIVIDE", self, other)
+
+    def __rtruediv__(self, other: Operand) -> Wire:
+        return self.graph.math("DIVIDE", other, self)
+
+    def __pow__(self, other: Operand) -> Wire:
+        return self.graph.math("POWER", self, other)
+
+    def __lt__(self, other: Operand) -> Wire:
+        return self.graph.math("LESS_THAN", self, other)
+
+    def __gt__(self, other: Operand) -> Wire:
+        return self.graph.math("GREATER_THAN", self, other)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+
+def _socket(sockets: Any, key: str | int) -> Any:
+    """Before 5.2 a node keeps a disabled set of sockets for each type that it is not set to."""
+    enabled = [socket for socket in sockets if socket.enabled]
+    return enabled[key] if isinstance(key, int) else next(s for s in enabled if s.name == key)
+
+
+def _is_vector(operand: Operand) -> bool:
+    if isinstance(operand, Wire):
+        return operand.socket.type in ("VECTOR", "RGBA")
+    return isinstance(operand, tuple)
+
+
+class Graph:
+    """A geometry or shader node tree under construction."""
+
+    def __init__(self, tree: Any) -> None:
+        self.tree = tree
+        self._frame: Any = None
+        self._inputs: Wire | None = None
+
+    @contextmanager
+    def frame(self, label: str) -> Iterator[None]:
+        """Nodes made inside are boxed together under this label."""
+        outer = self._frame, self._inputs
+        self._frame, self._inputs = self.tree.nodes.new("NodeFrame"), None
+        self._frame.label = label
+        yield
+        self._frame, self._inputs = outer
+
+    def node(self, kind: str, inputs: Mapping[Any, Any] | None = None, **properties: Any) -> Wire:
+        """Adds a node, with inputs by name or position, and returns its first output."""
+        node = self.tree.nodes.new(kind)
+        node.parent = self._frame
+        for name, value in properties.items():
+            setattr(node, name, value)
+        for key, value in (inputs or {}).items():
+            self.feed(_socket(node.inputs, key), value)
+        return Wire(self, next((socket for socket in node.outputs if socket.enabled), None))
+
+    def feed(self, socket: Any, value: Any) -> None:
+        if isinstance(value, Wire):
+            if not self.tree.links.new(value.socket, socket).is_valid:
+                raise TypeError(f"{value.socket.name} does not fit {socket.node.name}")
+        elif socket.type == "VECTOR" and not isinstance(value, tuple):
+            socket.default_value = (value,) * 3
+        else:
+            socket.default_value = value
+
+    def input(self, title: str) -> Wire:
+        self._inputs = self._inputs or self.node("NodeGroupInput")
+        return self._inputs[title]
+
+    def setting(self, name: str) -> Wire:
+        return self.input(SETTINGS[name].title)
+
+    def math(self, operation: str, *operands: Operand) -> Wire:
+        kind = "ShaderNodeVectorMath" if any(map(_is_vector, operands)) else "ShaderNodeMath"
+        return self.node(kind, dict(enumerate(operands)), operation=operation, hide=True)
+
+    def vector(self, x: Operand, y: Operand, z: Operand = 0.0) -> Wire:
+        return self.node("ShaderNodeCombineXYZ", {"X": x, "Y": y, "Z": z}, hide=True)
+
+    def mix(self, a: Operand, b: Operand, factor: Operand) -> Wire:
+        kind = "VECTOR" if _is_vector(a) or _is_vector(b) else "FLOAT"
+        inputs = {0: factor, "A": a, "B": b}
+        return self.node("ShaderNodeMix", inputs, data_type=kind, clamp_factor=False, hide=True)
+
+    def clamp(self, value: Wire, low: float = 0.0, high: float = 1.0) -> Wire:
+        return self.node("ShaderNodeClamp", {"Value": value, "Min": low, "Max": high}, hide=True)
+
+    def smoothstep(self, low: Operand, high: Operand, value: Wire) -> Wire:
+        inputs = {"Value": value, "From Min": low, "From Max": high}
+        return self.node("ShaderNodeMapRange", inputs, interpolation_type="SMOOTHSTEP", hide=True)
+
+    def switch(self, kind: str, condition: Wire, false: Any, true: Any) -> Wire:
+        inputs = {"Switch": condition, "False": false, "True": true}
+        given = {name: value for name, value in inputs.items() if value is not None}
+        return self.node("GeometryNodeSwitch", given, input_type=kind)
+
+    def position(self) -> Wire:
+        return self.node("GeometryNodeInputPosition")
+
+    def moved(self, geometry: Wire, position: Wire) -> Wire:
+        return self.node("GeometryNodeSetPosition", {"Geometry": geometry, "Position": position})
+
+    def transformed(self, geometry: Wire, matrix: Wire) -> Wire:
+        result = self.node("GeometryNodeTransform", {"Geometry": geometry})
+        versions.set_mode(result.socket.node, "mode", "MATRIX", "Mode", "Matrix")
+        self.feed(result.socket.node.inputs["Transform"], matrix)
+        return result
+
+    def join(self, *geometries: Wire) -> Wire:
+        joined = self.node("GeometryNodeJoinGeometry")
+        for geometry in reversed(geometries):  # The last link made comes first.
+            self.feed(joined.socket.node.inputs[0], geometry)
+        return joined
+
+    def attribute(self, name: str, kind: str = "FLOAT") -> Wire:
+        return self.node("GeometryNodeInputNamedAttribute", {"Name": name}, data_type=kind)
+
+    def store(
+        self, geometry: Wire, name: str, value: Operand, kind: str = "", domain: str = "POINT"
+    ) -> Wire:
+        kind = kind or ("FLOAT_VECTOR" if _is_vector(value) else "FLOAT")
+        inputs = {"Geometry": geometry, "Name": name, "Value": value}
+        return self.node("GeometryNodeStoreNamedAttribute", inputs, data_type=kind, domain=domain)
+
+    def without(self, geometry: Wire, pattern: str) -> Wire:
+        """Removes the attributes whose names match a pattern with one `*` at most."""
+        result = self.node("GeometryNodeRemoveAttribute", {0: geometry, "Name": pattern})
+        if "*" in pattern:
+            node = result.socket.node
+            versions.set_mode(node, "pattern_mode", "WILDCARD", "Pattern Mode", "Wildcard")
+        return result
+
+    def first(self, geometry: Wire, name: str) -> Wire:
+        """An attribute's value at the first vertex."""
+        inputs = {"Geometry": geometry, "Value": self.attribute(name)}
+        return self.node("GeometryNodeSampleIndex", inputs, data_type="FLOAT")
+
+    def publish(self, geometry: Wire, *settings: str) -> Wire:
+        """Stores settings on the geometry, where other objects' trees and materials find them."""
+        for name in settings:
+            geometry = self.store(geometry, attributes.of_setting(name), self.setting(name))
+        return geometry
+
+    def published(self, geometry: Wire, setting: str) -> Wire:
+        return self.first(geometry, attributes.of_setting(setting))
+
+    def part(self, title: str, space: str = "ORIGINAL") -> Wire:
+        """The geometry of the object in an input."""
+        inputs = {"Object": self.input(title)}
+        return self.node("GeometryNodeObjectInfo", inputs, transform_space=space)["Geometry"]

@@ -1,0 +1,94 @@
+"""The materials of renders. All fields share them: what differs arrives as attributes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ..core import attributes
+from ..core.attributes import KEEP, LIGHT, RAMP, TINT, H
+from ..core.constants import TIP_LIFT
+from ..core.noise import FEATURES
+from ..core.settings import SETTINGS
+from . import images, layout, stamps, versions
+from .graph import Graph, Wire
+from .pose_nodes import patch_age
+from .turf_nodes import slope_mask
+
+PLANT_SETTINGS = ("backlight", "roughness", "specular")
+TURF_SETTINGS = ("color_young", "color_old", "patch_color", "patch_scale", "occlusion", "ground_tint")
+
+
+def plant() -> Any:
+    return _material("plant", _plant)
+
+
+def turf() -> Any:
+    return _material("turf", _turf)
+
+
+def _material(role: str, build: Callable[[Graph], Wire]) -> Any:
+    material = stamps.find(bpy.data.materials, role)
+    if material is None:
+        material = bpy.data.materials.new(f"Grass {role.title()}")
+        material.diffuse_color = SETTINGS["color_young"].stored(SETTINGS["color_young"].default)
+        graph = Graph(versions.shader_tree(material))
+        graph.tree.nodes.clear()
+        graph.node("ShaderNodeOutputMaterial", {"Surface": build(graph)})
+        layout.arrange(graph.tree)
+        stamps.stamp(material, role)
+    return material
+
+
+def _attribute(g: Graph, name: str, source: str = "GEOMETRY") -> Wire:
+    return g.node("ShaderNodeAttribute", attribute_name=name, attribute_type=source)
+
+
+def _number(g: Graph, name: str, source: str = "GEOMETRY") -> Wire:
+    return Wire(g, _attribute(g, name, source).socket.node.outputs[2])  # "Fac" became "Factor".
+
+
+def _setting(g: Graph, name: str) -> Wire:
+    read = _attribute if SETTINGS[name].kind == "color" else _number
+    return read(g, attributes.of_setting(name))
+
+
+def _plant(g: Graph) -> Wire:
+    """This restates shaders/surface.glsl, and comes close to shaders/light.glsl."""
+    with g.frame("Colour, darker toward the root"):
+        albedo = _attribute(g, RAMP) * _number(g, KEEP, "INSTANCER") + _attribute(g, TINT, "INSTANCER")
+        light = _number(g, LIGHT)
+        color = albedo * light
+    with g.frame("Both sides keep the normal's upward part, and tips turn up"):
+        x, y, z = g.node("ShaderNodeNewGeometry")["Normal"].xyz()
+        normal = g.vector(x, y, g.math("ABSOLUTE", z))
+        normal = g.math("NORMALIZE", g.mix(normal, (0.0, 0.0, 1.0), _number(g, H) * TIP_LIFT))
+    with g.frame("Reflected and transmitted light"):
+        front = g.node("ShaderNodeBsdfDiffuse", {"Color": color, "Normal": normal})
+        # Cycles lights a face only from the side that its true normal is on. A game does not.
+        behind = g.node("ShaderNodeBsdfTranslucent", {"Color": color, "Normal": normal * -1})
+        through = g.node("ShaderNodeBsdfTranslucent", {"Color": color * _setting(g, "backlight")})
+        specular = _setting(g, "specular")
+        inputs = {
+            "Color": specular * specular * 0.4 * light,
+            "Roughness": _setting(g, "roughness"),
+            "Normal": normal,
+        }
+        shader = g.node("ShaderNodeBsdfAnisotropic", inputs)
+        for lobe in (front, behind, through):
+            shader = g.node("ShaderNodeAddShader", {0: shader, 1: lobe})
+        return shader
+
+
+def _turf(g: Graph) -> Wire:
+    with g.frame("The field's colour, in the shade of the blades"):
+        surface = g.node("ShaderNodeNewGeometry")
+        coordinate = surface["Position"] / (_setting(g, "patch_scale") * FEATURES)
+        age = patch_age(g, images.sample(g, "noise", coordinate)) * _setting(g, "patch_color")
+        color = g.mix(_setting(g, "color_young"), _setting(g, "color_old"), age)
+        color *= g.mix(1, 0.2, _setting(g, "occlusion"))
+        tint = g.node("ShaderNodeBsdfDiffuse", {"Color": color})
+    with g.frame("Only where grass grows"):
+        cover = slope_mask(g, surface["Normal"], _setting(g, "slope_limit"))
+        inputs = {0: cover * _setting(g, "ground_tint"), 1: g.node("ShaderNodeBsdfTransparent"), 2: tint}
+        return g.node("ShaderNodeMixShader", inputs)

@@ -1,0 +1,87 @@
+"""Finds a field's objects, and reads and writes the settings that they own."""
+
+from typing import Any
+
+import bpy
+
+from ..core.errors import GrassError
+from ..core.setting import Owner, Values
+from ..core.settings import SETTINGS, owned_by
+from . import stamps, versions
+from .trees import LINKS
+
+
+class Part:
+    """One of a field's objects, original or evaluated, and the inputs of its modifier."""
+
+    def __init__(self, obj: Any, owner: Owner) -> None:
+        self.object, self.owner = obj, owner
+        self.modifier = modifier_of(obj, owner)
+        if self.modifier is None:
+            raise GrassError(f"The field has lost its {owner} object. Undo, or add the grass again.")
+        items = self.modifier.node_group.interface.items_tree
+        self._identifiers = {item.name: item.identifier for item in items}
+
+    def __getitem__(self, title: str) -> Any:
+        return versions.get_input(self.modifier, self._identifiers[title])
+
+    def __setitem__(self, title: str, value: Any) -> None:
+        versions.set_input(self.modifier, self._identifiers[title], value)
+
+    def property(self, title: str) -> tuple[Any, str]:
+        return versions.input_property(self.modifier, self._identifiers[title])
+
+
+Parts = dict[Owner, Part]
+
+
+def modifier_of(obj: Any, owner: Owner) -> Any:
+    modifiers = (m for m in getattr(obj, "modifiers", ()) if m.type == "NODES")
+    return next((m for m in modifiers if stamps.role_of(m.node_group) == owner), None)
+
+
+def is_field(obj: Any) -> bool:
+    return modifier_of(obj, "field") is not None
+
+
+def is_whole(obj: Any) -> bool:
+    """False for a field that has lost one of its objects."""
+    try:
+        parts_of(obj)
+    except GrassError:
+        return False
+    return True
+
+
+def fields_in(scene: Any) -> list[Any]:
+    # A file without grass pays only for this look at its node groups.
+    if not any(stamps.role_of(tree) == "field" for tree in bpy.data.node_groups):
+        return []
+    return [obj for obj in scene.objects if is_field(obj)]
+
+
+def parts_of(obj: Any, owner: Owner = "field") -> Parts:
+    parts = {owner: Part(obj, owner)}
+    for link in LINKS.get(owner, ()):
+        if link not in parts:
+            parts |= parts_of(parts[owner][link.title()], link)
+    return parts
+
+
+def read(parts: Parts) -> Values:
+    """Every setting, as Blender holds it."""
+    values = {row.name: part[row.title] for part in parts.values() for row in owned_by(part.owner)}
+    return {name: _plain(values[name], row.kind) for name, row in SETTINGS.items()}
+
+
+def _plain(value: Any, kind: str) -> Any:
+    return tuple(value) if kind == "color" else value
+
+
+def write(parts: Parts, values: Values) -> None:
+    """Leaves alone what is already so, because any write to the roots scatters them again."""
+    current = read(parts)
+    for name, value in values.items():
+        setting = SETTINGS[name]
+        if setting.shown(current[name]) != setting.shown(value):
+            parts[setting.owner][setting.title] = value

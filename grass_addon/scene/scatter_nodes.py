@@ -1,0 +1,33 @@
+"""The scatter: one vertex for each blade, with what `core.roots` needs as attributes."""
+
+from ..core.attributes import AREA, NORMAL, RANK, SCALE, SEED
+from ..core.roots import SEEDS
+from ..core.settings import BLADE_LIMIT
+from .graph import Graph, Wire
+from .turf_nodes import slope_mask
+
+
+def roots(g: Graph) -> Wire:
+    with g.frame("Blade limit, before anything is allocated"):
+        turf = g.part("Turf")
+        # An area of NaN fails this comparison too.
+        fits = g.first(turf, AREA) * g.setting("density") < BLADE_LIMIT + 2
+        ground = g.switch("GEOMETRY", fits, None, turf)
+        ground = g.without(ground, "*")  # The points would inherit every attribute of the ground.
+    with g.frame("Scatter"):
+        inputs = {"Mesh": ground, "Density": g.setting("density"), "Seed": g.setting("seed")}
+        points = g.node("GeometryNodeDistributePointsOnFaces", inputs)
+        normal = points["Normal"]
+    with g.frame("Random numbers from the id, so that blades keep them as others come and go"):
+        points = g.store(points, RANK, _random(g, 1))
+        points = g.store(points, SEED, g.math("FLOOR", _random(g, 2) * (SEEDS - 1)))
+        points = g.store(points, NORMAL, normal)
+    with g.frame("Masks remove points after the scatter, so the others stay"):
+        mask = slope_mask(g, normal, g.published(turf, "slope_limit"))
+        points = g.store(points, SCALE, 0.3 + 0.7 * mask)
+        return g.node("GeometryNodePointsToVertices", {"Points": points, "Selection": mask > 0})
+
+
+def _random(g: Graph, stream: int) -> Wire:
+    """An unconnected ID input reads the point's id, which already depends on the seed."""
+    return g.node("FunctionNodeRandomValue", {"Seed": stream}, data_type="FLOAT")

@@ -1,0 +1,36 @@
+"""Temporary Blender data, which is gone afterward whatever happens."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+
+
+@contextmanager
+def scratch() -> Iterator[Callable[[Any], Any]]:
+    """Yields a function that marks a piece of data for removal, and returns it."""
+    made: list[Any] = []
+
+    def temporary(data: Any) -> Any:
+        made.append(data)
+        return data
+
+    try:
+        yield temporary
+    finally:
+        bpy.data.batch_remove(made)
+
+
+def copy_properties(source: Any, target: Any) -> None:
+    """Copies the plain values of a struct, such as a scene's view settings."""
+    for name, value in plain_properties(source).items():
+        setattr(target, name, value)
+
+
+def plain_properties(struct: Any) -> dict[str, Any]:
+    return {
+        prop.identifier: getattr(struct, prop.identifier)
+        for prop in struct.bl_rna.properties
+        if not (prop.is_readonly or prop.type == "POINTER" or getattr(prop, "is_array", False))
+    }

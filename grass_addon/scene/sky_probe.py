@@ -1,0 +1,63 @@
+"""Measures the light of a world, whatever nodes it is made of."""
+
+from typing import Any
+
+import bmesh
+import bpy
+import numpy as np
+
+from ..core import sky
+from . import arrays, versions
+from .graph import Graph
+from .scratch import scratch
+
+
+def plain(world: Any) -> sky.Sky | None:
+    """The light of a world that has one colour, which needs no measuring."""
+    tree = world and versions.active_tree(world)
+    if not tree:
+        return sky.even(world.color if world else (0, 0, 0))
+    output = tree.get_output_node("ALL") or tree.get_output_node("CYCLES")
+    if not output or not output.inputs["Surface"].is_linked:
+        return sky.even((0, 0, 0))
+    node = output.inputs["Surface"].links[0].from_node
+    if node.type != "BACKGROUND" or any(socket.is_linked for socket in node.inputs):
+        return None
+    color, strength = (node.inputs[name].default_value for name in ("Color", "Strength"))
+    return sky.even(np.array(color[:3]) * strength)
+
+
+def of_image(path: str) -> sky.Sky:
+    """The light of a panorama, such as one of Material Preview's."""
+    with scratch() as temporary:
+        world = temporary(bpy.data.worlds.new("Grass Probe"))
+        g = Graph(versions.shader_tree(world))
+        g.tree.nodes.clear()
+        panorama = g.node("ShaderNodeTexEnvironment", image=temporary(bpy.data.images.load(path)))
+        g.node("ShaderNodeOutputWorld", {0: g.node("ShaderNodeBackground", {0: panorama})})
+        return of_world(world)
+
+
+def of_world(world: Any) -> sky.Sky:
+    """Cycles bakes its light onto a ball. A render would replace the user's Render Result."""
+    if "cycles" not in bpy.context.preferences.addons:
+        return sky.even(world.color)
+    with scratch() as temporary:
+        mesh = temporary(bpy.data.meshes.new("Grass Probe"))
+        ball = bmesh.new()
+        bmesh.ops.create_icosphere(ball, subdivisions=3, radius=1)
+        ball.to_mesh(mesh)
+        mesh.shade_smooth()
+        mesh.color_attributes.active_color = mesh.color_attributes.new("L", "FLOAT_COLOR", "POINT")
+        obj = temporary(bpy.data.objects.new("Grass Probe", mesh))
+        scene = temporary(bpy.data.scenes.new("Grass Probe"))
+        scene.collection.objects.link(obj)
+        scene.world, scene.render.engine = world, "CYCLES"
+        scene.cycles.samples, scene.cycles.use_denoising = 48, False
+        context = {"active_object": obj, "object": obj, "selected_objects": [obj]}
+        with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], **context):
+            bpy.context.view_layer.update()
+            obj.select_set(True)
+            bpy.ops.object.bake(type="DIFFUSE", pass_filter={"DIRECT"}, target="VERTEX_COLORS")
+        light = arrays.read(mesh.color_attributes[0].data, "color", 4)[:, :3]
+        return sky.fitted(arrays.positions(mesh), light)

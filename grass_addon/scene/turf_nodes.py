@@ -1,0 +1,35 @@
+"""The turf: the ground as triangles in world space. Roots scatter on it, and it takes the tint."""
+
+import math
+
+from ..core.attributes import AREA
+from ..core.constants import SLOPE_FADE
+from . import versions
+from .graph import Graph, Operand, Wire
+
+
+def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
+    """1 on gentle ground, falling to 0 at the limit. shaders/surface.glsl restates it."""
+    slope = g.math("ARCCOSINE", g.clamp(normal.xyz()[2], -1, 1))
+    # Level ground at a limit of 0°, and ceilings at 180°, are still inside.
+    fade = g.math("MINIMUM", g.math("MINIMUM", limit, g.math("SUBTRACT", math.pi, limit)), SLOPE_FADE)
+    return g.clamp((limit - slope + 0.002) / (fade + 0.001))
+
+
+def turf(g: Graph) -> Wire:
+    with g.frame("The ground, in world space"):
+        inputs = {"Object": g.setting("ground")}
+        info = g.node("GeometryNodeObjectInfo", inputs, transform_space="RELATIVE")
+        mesh = g.node("GeometryNodeRealizeInstances", {0: info["Geometry"]})
+        mesh = g.node("GeometryNodeSeparateComponents", {0: mesh})["Mesh"]
+    with g.frame("The triangles that the viewport draws"):
+        mesh = g.node("GeometryNodeTriangulate", {"Mesh": mesh})
+        versions.set_mode(mesh.socket.node, "quad_method", "FIXED", "Quad Method", "Fixed")
+        versions.set_mode(mesh.socket.node, "ngon_method", "CLIP", "N-gon Method", "Clip")
+    with g.frame("A mirrored ground is inside out"):
+        x, y, z = info["Scale"].xyz()
+        mesh = g.node("GeometryNodeFlipFaces", {"Mesh": mesh, "Selection": x * y * z < 0})
+    with g.frame("Area, for the blade limit"):
+        inputs = {"Geometry": mesh, "Attribute": g.node("GeometryNodeInputMeshFaceArea")}
+        area = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Sum"]
+        return g.publish(g.store(mesh, AREA, area), "slope_limit")

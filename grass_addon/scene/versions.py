@@ -1,0 +1,58 @@
+"""What differs between the Blender versions that we support."""
+
+from typing import Any
+
+import bpy
+
+_INPUTS_ARE_PROPERTIES = bpy.app.version >= (5, 2)
+
+
+def get_input(modifier: Any, identifier: str) -> Any:
+    if _INPUTS_ARE_PROPERTIES:
+        return getattr(modifier.properties.inputs, identifier).value
+    return modifier.get(identifier)
+
+
+def set_input(modifier: Any, identifier: str, value: Any) -> None:
+    if _INPUTS_ARE_PROPERTIES:
+        getattr(modifier.properties.inputs, identifier).value = value
+    elif isinstance(value, tuple):
+        modifier[identifier][:] = value  # Assigning a new array would drop its colour subtype.
+    else:
+        modifier[identifier] = value
+    modifier.id_data.update_tag()
+
+
+def input_property(modifier: Any, identifier: str) -> tuple[Any, str]:
+    """The owner and name of an input, for `layout.prop` and `keyframe_insert`."""
+    if _INPUTS_ARE_PROPERTIES:
+        return getattr(modifier.properties.inputs, identifier), "value"
+    return modifier, f'["{identifier}"]'
+
+
+def set_mode(node: Any, name: str, value: str, socket: str, label: str) -> None:
+    """Blender 5.0 turned many node properties into menu sockets."""
+    if socket in node.inputs:
+        node.inputs[socket].default_value = label
+    else:
+        setattr(node, name, value)
+
+
+def shader_tree(owner: Any) -> Any:
+    """The nodes of a material or world. From 5.0 they always exist, and `use_nodes` warns."""
+    if owner.node_tree is None:
+        owner.use_nodes = True
+    return owner.node_tree
+
+
+def active_tree(owner: Any) -> Any:
+    """The nodes of a material, light or world, if it renders with them."""
+    return owner.node_tree if bpy.app.version >= (5, 0) or owner.use_nodes else None
+
+
+def set_normals(mesh: Any, flat: Any) -> None:
+    """Custom normals for the vertices. From 4.5 they can be a plain attribute, which is faster."""
+    if bpy.app.version >= (4, 5):
+        mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "POINT").data.foreach_set("vector", flat)
+    else:
+        mesh.normals_split_custom_set_from_vertices(flat.reshape(-1, 3).tolist())
