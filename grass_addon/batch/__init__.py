@@ -1,0 +1,1 @@
+"""Recipes, and the worker that builds one inside Blender."""

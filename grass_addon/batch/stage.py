@@ -1,0 +1,111 @@
+"""Sets the stage for a recipe in Blender: the ground, the sun, the sky and a camera."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+from ..core.errors import GrassError, unknown
+from ..core.mesh import Mesh, normalized
+from ..core.sky import DAYLIGHT
+from ..scene import arrays, versions
+from ..scene.graph import Graph
+from .recipe import Ground
+
+_SCENE_DATA = (
+    "objects", "meshes", "collections", "materials", "images", "node_groups", "lights", "cameras",
+    "worlds", "actions", "armatures", "curves",
+)  # fmt: skip
+_IMPORTERS = {
+    ".glb": ("import_scene", "gltf"),
+    ".gltf": ("import_scene", "gltf"),
+    ".fbx": ("import_scene", "fbx"),
+    ".obj": ("wm", "obj_import"),
+}
+
+
+def clear() -> None:
+    """Loading the factory's file instead would also unload this add-on."""
+    bpy.data.batch_remove([data for kind in _SCENE_DATA for data in getattr(bpy.data, kind)])
+
+
+def ground(wanted: Ground) -> Any:
+    if wanted.file is None:
+        return hills(wanted.size, wanted.relief)
+    try:
+        if wanted.file.suffix.lower() == ".blend":
+            library: Any = bpy.data.libraries.load(str(wanted.file))
+            with library as (source, target):
+                target.objects = source.objects
+            for obj in filter(None, target.objects):
+                bpy.context.scene.collection.objects.link(obj)
+        else:
+            module, name = _IMPORTERS[wanted.file.suffix.lower()]
+            getattr(getattr(bpy.ops, module), name)(filepath=str(wanted.file))
+    except (OSError, RuntimeError) as error:
+        raise GrassError(f"Cannot read {wanted.file}: {str(error).strip().splitlines()[-1]}") from error
+    meshes = {obj.name: obj for obj in bpy.context.scene.objects if obj.type == "MESH"}
+    if wanted.object is None and len(meshes) != 1:
+        names = ", ".join(sorted(meshes)) or "none"
+        raise GrassError(f"Name the ground with `object`. {wanted.file} has these meshes: {names}.")
+    if wanted.object is not None and wanted.object not in meshes:
+        raise unknown(f"mesh in {wanted.file.name}", wanted.object, meshes)
+    return meshes[wanted.object or next(iter(meshes))]
+
+
+def hills(size: float, relief: float) -> Any:
+    """A square of rolling ground around the origin."""
+    n = 65 if relief else 2
+    x, y = np.meshgrid(*[np.linspace(-0.5, 0.5, n)] * 2)
+    z = relief * (0.3 * np.sin(6.5 * x + 2.2) + 0.35 * np.sin(5 * y + 2.5 * x - 0.3) + 0.4 * y)
+    slopes = np.gradient(z, size / (n - 1))
+    normals = normalized(np.stack([-slopes[1], -slopes[0], np.ones_like(z)], axis=-1))
+    corners = np.arange(n * n).reshape(n, n)[:-1, :-1].reshape(-1, 1)
+    mesh = Mesh(
+        np.stack([x * size, y * size, z], axis=-1).reshape(-1, 3),
+        normals.reshape(-1, 3),
+        np.stack([x, y], axis=-1).reshape(-1, 2) + 0.5,
+        (corners + np.array([0, 1, n + 1, 0, n + 1, n])).reshape(-1, 3),
+    )
+    obj = _linked("Ground", arrays.new_mesh("Ground", mesh))
+    soil: Any = bpy.data.materials.new("Soil")
+    soil.diffuse_color = 0.09, 0.06, 0.035, 1
+    surface = next(n for n in versions.shader_tree(soil).nodes if n.type == "BSDF_PRINCIPLED")
+    surface.inputs["Base Color"].default_value = soil.diffuse_color
+    surface.inputs["Roughness"].default_value = 1
+    obj.data.materials.append(soil)
+    return obj
+
+
+def daylight(scene: Any) -> None:
+    sun = _linked("Sun", bpy.data.lights.new("Sun", "SUN"))
+    strongest = DAYLIGHT.sun_color.max()
+    sun.data.color, sun.data.energy = DAYLIGHT.sun_color / strongest, strongest * np.pi
+    sun.rotation_euler = Vector(DAYLIGHT.sun_direction).to_track_quat("Z", "Y").to_euler()
+    scene.world = bpy.data.worlds.new("Sky")
+    g = Graph(versions.shader_tree(scene.world))
+    g.tree.nodes.clear()
+    sky = g.node("ShaderNodeBackground", {"Color": (*DAYLIGHT.ambient[0], 1)})
+    g.node("ShaderNodeOutputWorld", {0: sky})
+    scene.view_settings.view_transform = "Standard"
+
+
+def camera(scene: Any, roots: np.ndarray, height: float) -> None:
+    """It stands among the roots toward their near edge, and looks across grass of that height."""
+    low, high = roots.min(axis=0), roots.max(axis=0)
+    spots = [low + (high - low) * (0.5, share, 0.5) for share in (0.08, 0.6)]
+    near, far = (Vector(roots[np.abs(roots - spot)[:, :2].sum(axis=1).argmin()]) for spot in spots)
+    scene.camera = _linked("Camera", bpy.data.cameras.new("Camera"))
+    scene.camera.data.lens, scene.camera.data.clip_start = 30, 0.05
+    scene.camera.data.clip_end = 1000 + 2 * float((high - low).max())
+    scene.camera.location = near + Vector((0, 0, 0.3 + 1.6 * height))
+    aim = (far - scene.camera.location).normalized() - Vector((0, 0, 0.06))
+    scene.camera.rotation_euler = aim.to_track_quat("-Z", "Y").to_euler()
+    scene.render.resolution_x, scene.render.resolution_y = 1280, 720
+
+
+def _linked(name: str, data: Any) -> Any:
+    obj = bpy.data.objects.new(name, data)
+    bpy.context.scene.collection.objects.link(obj)
+    return obj

@@ -1,0 +1,58 @@
+"""Builds one recipe, inside Blender."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from .. import api
+from ..core import files
+from ..core.errors import GrassError
+from . import stage
+from .recipe import Recipe
+
+
+def build(recipe: Recipe, folder: Path) -> Iterator[Path | GrassError]:
+    """Yields each file once it is written, or why it was not. One failure does not stop the rest."""
+    stage.clear()
+    ground = stage.ground(recipe.ground)
+    fields = [api.add_field(ground, **values) for values in recipe.fields]
+    scene = bpy.context.scene
+    stage.daylight(scene)
+    fullest = max(fields, key=lambda field: field.count, default=None)
+    if fullest is None or not fullest.count:
+        raise GrassError("No blade grows. Add a field, or raise its density or its slope limit.")
+    stage.camera(scene, fullest.roots(), max(field.settings()["size_large"] for field in fields))
+    for output in recipe.outputs:
+        path = folder / output
+        each = fields if path.stem in ("blade", "field") else fields[:1]
+        for number, field in enumerate(each, 1):
+            numbered = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+            try:
+                _write(path.stem, numbered, field, scene)
+                yield numbered
+            except GrassError as error:
+                yield GrassError(f"{numbered.name}: {error}")
+
+
+def _write(what: str, path: Path, field: api.Field, scene: Any) -> None:
+    if what == "blade":
+        api.export_blade(field, path)
+    elif what == "field":
+        api.export_field(field, path)
+    elif what == "preview":
+        api.save_preview(path, (scene.render.resolution_x, scene.render.resolution_y))
+    else:
+        with files.replacing(path) as draft:
+            if what == "scene":
+                bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, relative_remap=False)
+            else:
+                _render(scene, draft)
+
+
+def _render(scene: Any, path: Path) -> None:
+    scene.render.engine = "CYCLES"  # It needs no GPU.
+    scene.cycles.samples, scene.cycles.use_denoising = 32, False
+    bpy.ops.render.render()
+    bpy.data.images["Render Result"].save_render(str(path), scene=scene)

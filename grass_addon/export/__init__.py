@@ -1,0 +1,1 @@
+"""Writes blades and fields to files."""

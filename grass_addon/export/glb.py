@@ -1,0 +1,137 @@
+"""A blade, a merged field or an instanced field as .glb. docs/export.md lists the channels."""
+
+from pathlib import Path
+
+import numpy as np
+
+from ..core import tiles
+from ..core.attributes import RAMP, H
+from ..core.mesh import Mesh, repeated
+from ..core.posed import Copies, Posed
+from ..core.setting import Values
+from . import gltf
+from .gltf import Y_UP, Document
+
+_TILE_VERTICES = 0xFFFF
+_BEHIND = np.array([-1, 1, -1], np.float32)
+"""Turns a lifted normal into that of the other side."""
+_INSTANCING = "EXT_mesh_gpu_instancing"
+
+
+def blade(path: Path, name: str, plant: Mesh, values: Values) -> None:
+    with gltf.writing(path, name, 1) as document:
+        material = _material(document, values, values["color_young"], two_sided=True)
+        attributes = {
+            "POSITION": document.positions(plant.positions @ Y_UP),
+            "NORMAL": document.accessor(plant.normals @ Y_UP),
+            "TEXCOORD_0": document.uvs(plant.uvs),
+        }
+        indices = document.indices(plant.triangles)
+        primitive = {"attributes": attributes, "indices": indices, "material": material}
+        document.add("nodes", {"mesh": document.add("meshes", {"primitives": [primitive]})})
+
+
+def merged_size(blades: int, vertices: int, triangles: int) -> int:
+    in_tile = min(blades, _TILE_VERTICES // vertices)
+    shared = in_tile * (vertices * 8 + triangles * 12)
+    return blades * vertices * 68 + shared + gltf.text_room(2 * blades // max(in_tile, 1))
+
+
+def merged(path: Path, name: str, blades: Posed, copies: Copies, values: Values) -> None:
+    """`doubleSided` would turn the back's normals down, so the back is a primitive of its own."""
+    plant, vertices = copies.plant, len(copies.plant.positions)
+    groups = _tiles(blades, max(_TILE_VERTICES // vertices, 1))
+    most = max(map(len, groups))
+    with gltf.writing(path, name, len(groups)) as document:
+        material = _material(document, values)
+        uvs = document.uvs(np.tile(plant.uvs, (most, 1)))
+        faces = repeated(plant.triangles, vertices, most)
+        sides = document.indices(faces), document.indices(faces[:, ::-1])
+        for number, rows in enumerate(groups):
+            tile = blades.take(rows)
+            axes, roots = (tile.axes().reshape(-1, 3) @ Y_UP).reshape(-1, 3, 3), tile.positions @ Y_UP
+            origin = roots.mean(axis=0)
+            positions = copies.offsets(tile, axes).reshape(-1, 3)
+            positions += np.repeat(roots - origin, vertices, axis=0)
+            shared = {
+                "POSITION": document.positions(positions),
+                "COLOR_0": document.colors(copies.colors(tile.keep, tile.tint)),
+                "TEXCOORD_0": document.start_of(uvs, len(positions)),
+            } | _wind_channels(document, tile, roots, plant.extras[H])
+            front = copies.lifted(copies.turned_normals(tile, axes), up=1)
+            both = front, front * np.tile(_BEHIND, (vertices, 1))
+            primitives = [
+                {
+                    "attributes": shared | {"NORMAL": document.accessor(normals.reshape(-1, 3))},
+                    "indices": document.start_of(indices, len(tile) * plant.triangles.size),
+                    "material": material,
+                }
+                for normals, indices in zip(both, sides, strict=True)
+            ]
+            mesh = document.add("meshes", {"primitives": primitives})
+            node = {"name": f"Tile {number}", "mesh": mesh, "translation": origin.tolist()}
+            document.add("nodes", node)
+
+
+def _tiles(blades: Posed, most: int) -> list[np.ndarray]:
+    order, counts = tiles.sort(blades.positions, blades.ranks, max(most * 2 // 3, 1))
+    groups = np.split(order, np.cumsum(counts)[:-1])
+    return [part for rows in groups for part in np.array_split(rows, -(-len(rows) // most))]
+
+
+def _wind_channels(document: Document, tile: Posed, roots: np.ndarray, h: np.ndarray) -> Values:
+    x, y, z = roots.T
+    pairs = [np.column_stack(pair) for pair in ((y, tile.sizes), (x, z), (x, tile.ranks))]
+    channels = [np.repeat(pair, len(h), axis=0) for pair in pairs]
+    channels[2][:, 0] = np.tile(h, len(tile))
+    return {f"TEXCOORD_{n}": document.accessor(rows) for n, rows in enumerate(channels, 1)}
+
+
+def instanced_size(blades: int, vertices: int, triangles: int, copies: int) -> int:
+    return blades * 52 + copies * vertices * 48 + triangles * 12 + gltf.text_room(copies)
+
+
+def instanced(path: Path, name: str, blades: Posed, copies: Copies, values: Values) -> None:
+    """One node for each bent copy. The extension is required, or Godot would show one blade."""
+    plant, vertices = copies.plant, len(copies.plant.positions)
+    blades = blades.take(np.argsort(blades.bent, kind="stable"))
+    kinds, starts, counts = np.unique(blades.bent, return_index=True, return_counts=True)
+    # Viewers that know no instance colours still show the field's mean colour.
+    albedos = blades.keep[:, None] * plant.extras[RAMP].mean(axis=0) + blades.tint
+    colors = copies.colors(blades.keep.mean(keepdims=True), blades.tint.mean(0, keepdims=True))
+    columns = {
+        "TRANSLATION": blades.positions @ Y_UP,
+        "ROTATION": blades.rotations[:, [1, 3, 2, 0]] * np.array([1, 1, -1, 1], np.float32),
+        "SCALE": np.repeat(blades.sizes, 3).reshape(-1, 3),
+        "_COLOR_0": albedos / np.maximum(albedos.mean(axis=0), np.float32(1e-6)),
+    }
+    with gltf.writing(path, name, len(kinds)) as document:
+        document.uses(_INSTANCING, required=True)
+        faces = np.vstack([plant.triangles, plant.triangles[:, ::-1] + vertices])
+        common = {"indices": document.indices(faces), "material": _material(document, values)}
+        shared = {
+            "COLOR_0": document.colors(np.tile(colors[0], (2, 1))),
+            "TEXCOORD_0": document.uvs(np.tile(plant.uvs, (2, 1))),
+        }
+        positions = np.tile(copies.positions @ Y_UP, (1, 2, 1))
+        fronts = copies.lifted(copies.normals @ Y_UP, up=1)
+        normals = np.hstack([fronts, fronts * _BEHIND])
+        for kind, start, count in zip(kinds, starts, counts, strict=True):
+            attributes = shared | {
+                "POSITION": document.positions(positions[kind]),
+                "NORMAL": document.accessor(normals[kind]),
+            }
+            mesh = document.add("meshes", {"primitives": [common | {"attributes": attributes}]})
+            own = {key: document.accessor(rows[start:][:count], None) for key, rows in columns.items()}
+            node = {"name": f"Bend {kind}", "mesh": mesh}
+            document.add("nodes", node | {"extensions": {_INSTANCING: {"attributes": own}}})
+
+
+def _material(
+    document: Document, values: Values, color: tuple[float, ...] = (1, 1, 1, 1), two_sided: bool = False
+) -> int:
+    # glTF's highlight has a Fresnel term, which whitens smooth grass against the light.
+    roughness = (1 + values["roughness"]) / 2
+    surface = {"baseColorFactor": color, "metallicFactor": 0, "roughnessFactor": roughness}
+    material = {"name": "Grass", "pbrMetallicRoughness": surface, "doubleSided": two_sided}
+    return document.add("materials", material)

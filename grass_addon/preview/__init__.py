@@ -1,0 +1,1 @@
+"""The live preview: the draw handler, and what it keeps on the GPU."""

@@ -1,0 +1,57 @@
+"""Work that a draw handler may not do, because it makes Blender data. A timer does it after."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import bpy
+
+T = TypeVar("T")
+_STALE = object()
+_done: dict[Hashable, tuple[Hashable, Any]] = {}
+_wanted: dict[Hashable, tuple[Hashable, Callable[[], Any]]] = {}
+
+
+def measure(slot: Hashable, key: Hashable, make: Callable[[], T], meanwhile: Callable[[], T]) -> T:
+    """The slot's last value. If that was made for another key, a new one is ordered."""
+    if slot not in _done:
+        _done[slot] = _STALE, meanwhile()
+    if _done[slot][0] != key:
+        _wanted[slot] = key, make
+        if not bpy.app.timers.is_registered(_work):
+            bpy.app.timers.register(_work, first_interval=0.05)
+    return _done[slot][1]
+
+
+def spoil(slot: Hashable) -> None:
+    if slot in _done:
+        _done[slot] = _STALE, _done[slot][1]
+
+
+def cancel() -> None:
+    """Orders hold Blender data, which an undo or a new file frees."""
+    _wanted.clear()
+
+
+def release() -> None:
+    cancel()
+    _done.clear()
+    if bpy.app.timers.is_registered(_work):
+        bpy.app.timers.unregister(_work)
+
+
+def redraw() -> None:
+    for window in bpy.context.window_manager.windows:
+        for area in window.screen.areas:
+            if area.type == "VIEW_3D":
+                area.tag_redraw()
+
+
+def _work() -> float | None:
+    if any(map(bpy.app.is_job_running, ("RENDER", "OBJECT_BAKE"))):  # type: ignore[arg-type]
+        return 0.5
+    while _wanted:
+        slot, (key, make) = _wanted.popitem()
+        _done[slot] = key, _done[slot][1]  # If it fails, it is not tried on every frame.
+        _done[slot] = key, make()
+    redraw()
+    return None

@@ -1,0 +1,46 @@
+"""A field's roots on the GPU, and the list of those that a view needs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..core import detail, roots, tiles
+from ..core.view import View
+from ..scene import arrays
+from . import uploads
+from .programs import LIST_WIDTH
+
+_VIEWS_KEPT = 8
+
+
+@dataclass(frozen=True)
+class ChunkList:
+    texture: Any
+    runs: list[tuple[int, int, int]]
+    """The level of detail, first slot and length of each draw call."""
+
+
+class Planting:
+    def __init__(self, mesh: Any) -> None:
+        self.tiles, texels = tiles.tiled(roots.records(arrays.roots(mesh)))
+        self.texture = uploads.texture(texels)
+        uploads.COUNTS["roots"] += 1
+        self._lists: dict[tuple[Any, ...], ChunkList] = {}
+
+    def in_view(self, table: detail.Table, view: View) -> ChunkList:
+        """A view that stands still gets its last list again, with no work and no upload."""
+        key = (view.matrix.tobytes(), view.projection.tobytes(), view.height, table.key)
+        found = self._lists.pop(key, None) or self._listed(table, view)
+        self._lists[key] = found
+        if len(self._lists) > _VIEWS_KEPT:
+            del self._lists[next(iter(self._lists))]
+        return found
+
+    def _listed(self, table: detail.Table, view: View) -> ChunkList:
+        chunks, levels = detail.chunks_in_view(self.tiles, table, view)
+        texels = np.zeros((len(chunks) // LIST_WIDTH + 1, LIST_WIDTH, 4), np.float32)
+        texels.reshape(-1, 4)[: len(chunks)] = chunks
+        # Nearest first is also finest first, so each level is one run.
+        runs = zip(*np.unique(levels, return_index=True, return_counts=True), strict=True)
+        return ChunkList(uploads.texture(texels), [(int(a), int(b), int(c)) for a, b, c in runs])

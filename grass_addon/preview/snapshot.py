@@ -1,0 +1,82 @@
+"""Draws the live shader offscreen, from a camera."""
+
+from typing import Any
+
+import bpy
+import gpu
+import numpy as np
+
+from ..core.errors import GrassError
+from ..core.view import View
+from ..scene import clock, evaluated, parts
+from . import fields, lighting, props, uploads
+from .frame import Frame
+from .store import Store
+
+LARGEST = 8192
+"""Pixels across, before scaling down. Every GPU that runs Blender has that."""
+
+
+def start_gpu() -> None:
+    if not bpy.app.background:
+        return
+    if not hasattr(gpu, "init"):
+        raise GrassError(
+            "A preview picture needs a GPU context. "
+            "Use Blender 5.2 or later, or run this Blender with a window (without -b)."
+        )
+    try:
+        gpu.init()
+    except (RuntimeError, SystemError) as error:
+        raise GrassError(f"Cannot start the GPU ({error}). Install a graphics driver.") from error
+
+
+def view_of(camera: Any, depsgraph: Any, width: int, height: int) -> View:
+    camera = camera.evaluated_get(depsgraph)
+    projection = camera.calc_matrix_camera(depsgraph, x=width, y=height)
+    matrix = camera.matrix_world.normalized().inverted()
+    return View(np.array(matrix), np.array(projection), width, height)
+
+
+def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray:
+    """Linear display RGBA from the scene's camera, bottom row first, as a render would light it."""
+    if scene.camera is None:
+        raise GrassError(f"{scene.name} has no camera. Add one.")
+    if not (1 <= min(width, height, samples) and max(width, height) * samples <= LARGEST):
+        raise GrassError(f"A picture's sides times its samples must be from 1 to {LARGEST:,}.")
+    start_gpu()
+    depsgraph = evaluated.depsgraph_of(scene)
+    lights = [obj for obj in depsgraph.objects if obj.type == "LIGHT" and not obj.hide_render]
+    sky = lighting.sky_of(depsgraph.scene_eval, lights, None, lighting.at_once)
+    tone = lighting.tone_of(depsgraph.scene_eval, None, lighting.at_once)
+    depsgraph, store = evaluated.depsgraph_of(scene), Store()
+    # The detail is that of the final size, so more samples only smooth the edges.
+    frame = Frame(view_of(scene.camera, depsgraph, width, height), clock.seconds(scene), sky, tone)
+    shown = [obj for obj in depsgraph.objects if parts.is_field(obj) and not obj.hide_render]
+    solids = [prop for prop in props.gathered(depsgraph, store) if not prop.owner.hide_render]
+    live = fields.live(shown, store)
+
+    size = width * samples, height * samples
+    canvas: Any = gpu.types.GPUOffScreen(*size, format="RGBA16F")  # type: ignore[call-arg]
+    try:
+        with canvas.bind():
+            target: Any = gpu.state.active_framebuffer_get()
+            target.clear(color=(0, 0, 0, 0), depth=1.0)
+            if not scene.render.film_transparent:
+                _draw_sky(frame)
+            props.draw(solids, frame)
+            fields.draw(live, frame)
+            data = target.read_color(0, 0, *size, 4, 0, "FLOAT")
+    finally:
+        canvas.free()
+    data.dimensions = size[0] * size[1] * 4  # 4.3 gives numpy wrong strides otherwise.
+    pixels = np.frombuffer(data, np.float32).reshape(height, samples, width, samples, 4)
+    return pixels.clip(0, 1).mean(axis=(1, 3))
+
+
+def _draw_sky(frame: Frame) -> None:
+    corners = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
+    clip = np.column_stack([corners, np.zeros(3), np.ones(3)])
+    rays = clip @ np.linalg.inv(frame.view.clip_from_eye).T
+    batch = uploads.batch({"corner": corners, "ray": rays[:, :3]}, np.array([(0, 1, 2)]))
+    batch.draw(frame.use("sky"))

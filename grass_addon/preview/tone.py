@@ -1,0 +1,80 @@
+"""Blender applies no view transform to what a draw handler draws, so we bake it into a table."""
+
+import tempfile
+from collections.abc import Hashable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core.color import to_linear
+from ..scene import images
+from ..scene.scratch import copy_properties, plain_properties, scratch
+from . import uploads
+from .programs import TONE_SIZE
+
+
+@dataclass(frozen=True)
+class Tone:
+    table: Any
+    exposure: float = 1.0
+
+
+def key(scene: Any) -> Hashable:
+    """All that the table depends on."""
+    settings = plain_properties(scene.view_settings) | {"exposure": 0}
+    return scene.display_settings.display_device, *settings.items(), _curves(scene.view_settings)
+
+
+def plain() -> Any:
+    """The table of the Standard view transform."""
+    return _table(_lights())
+
+
+def baked(scene: Any) -> Any:
+    """Blender's own transform runs on a picture of the table's colours, as it saves that."""
+    with scratch() as temporary, tempfile.TemporaryDirectory() as folder:
+        stand_in = temporary(bpy.data.scenes.new("Grass Tone"))
+        stand_in.display_settings.display_device = scene.display_settings.display_device
+        stand_in.view_settings.view_transform = scene.view_settings.view_transform
+        copy_properties(scene.view_settings, stand_in.view_settings)
+        _copy_curves(scene.view_settings, stand_in.view_settings)
+        stand_in.view_settings.exposure = stand_in.render.dither_intensity = 0
+        stand_in.render.image_settings.color_depth = "16"
+        lights = _lights().reshape(TONE_SIZE**2, TONE_SIZE, 3)
+        path = str(Path(folder, "tone.png"))
+        temporary(images.from_pixels("Grass Tone", lights, floats=True)).save_render(
+            path, scene=stand_in
+        )
+        shown = temporary(bpy.data.images.load(path))
+        shown.colorspace_settings.is_data = True
+        return _table(to_linear(images.pixels_of(shown)[..., :3]))
+
+
+def _lights() -> np.ndarray:
+    """The scene light at each entry: the inverse of grass_display's look-up."""
+    squared = np.minimum(np.linspace(0, 1, TONE_SIZE), 0.99) ** 2
+    blue, green, red = np.meshgrid(*[squared / (1 - squared)] * 3, indexing="ij")
+    return np.stack([red, green, blue], axis=-1)
+
+
+def _table(shown: np.ndarray) -> Any:
+    rgba = np.ones((TONE_SIZE, TONE_SIZE, TONE_SIZE, 4), np.float32)
+    rgba[..., :3] = np.sqrt(shown).reshape(*rgba.shape[:3], 3)  # Roots interpolate better.
+    return uploads.texture(rgba, "RGBA16F", smooth=True)
+
+
+def _curves(settings: Any) -> tuple[tuple[tuple[float, ...], ...], ...]:
+    curves = settings.curve_mapping.curves if settings.use_curve_mapping else ()
+    return tuple(tuple(tuple(point.location) for point in curve.points) for curve in curves)
+
+
+def _copy_curves(source: Any, target: Any) -> None:
+    for index, points in enumerate(_curves(source)):
+        curve = target.curve_mapping.curves[index]
+        curve.points[0].location, curve.points[1].location = points[0], points[-1]
+        for point in points[1:-1]:
+            curve.points.new(*point)
+        target.curve_mapping.update()

@@ -1,0 +1,55 @@
+"""Puts numpy arrays on the GPU, and counts the traffic for the tests and the benchmark."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import gpu
+import numpy as np
+
+COUNTS: Counter[str] = Counter()
+"""Running totals: uploads of roots, all uploads, draw calls and vertices."""
+
+
+def texture(pixels: np.ndarray, kind: Any = "RGBA32F", *, smooth: bool = False) -> Any:
+    """`pixels` is (rows, columns, 4), or (layers, rows, columns, 4)."""
+    COUNTS["uploads"] += 1
+    flat = np.ascontiguousarray(pixels, np.float32).ravel()
+    data = gpu.types.Buffer("FLOAT", len(flat), flat)  # type: ignore[call-arg]
+    result: Any = gpu.types.GPUTexture(pixels.shape[-2::-1], format=kind, data=data)
+    if hasattr(result, "filter_mode"):  # Before 5.1 every texture is smooth.
+        result.filter_mode(smooth)
+    return result
+
+
+def repeating(pixels: np.ndarray) -> Any:
+    """A texture for grass_repeating in shaders/maps.glsl."""
+    return texture(np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "wrap"), "RGBA8", smooth=True)
+
+
+def uniforms(floats: np.ndarray) -> Any:
+    return _uniforms(floats.tobytes())
+
+
+@lru_cache(maxsize=128)
+def _uniforms(data: bytes) -> Any:
+    COUNTS["uploads"] += 1
+    return gpu.types.GPUUniformBuf(data)  # type: ignore[call-arg]
+
+
+def batch(attributes: Mapping[str, np.ndarray], triangles: np.ndarray) -> Any:
+    COUNTS["uploads"] += 1
+    types: Any = gpu.types
+    layout = types.GPUVertFormat()
+    for name, values in attributes.items():
+        layout.attr_add(id=name, comp_type="F32", len=values.shape[1], fetch_mode="FLOAT")
+    vertices = types.GPUVertBuf(layout, len(values))
+    for name, values in attributes.items():
+        vertices.attr_fill(name, np.ascontiguousarray(values, np.float32))
+    indices = types.GPUIndexBuf(type="TRIS", seq=np.ascontiguousarray(triangles, np.int32))
+    return types.GPUBatch(type="TRIS", buf=vertices, elem=indices)
+
+
+def release() -> None:
+    _uniforms.cache_clear()

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: MIT
+// Applies a pose to one vertex of the plant. scene/shape_nodes.py restates the bend.
+
+struct GrassVertex {
+    vec3 offset;  // From the root.
+    vec3 normal;
+};
+
+// `position` and `normal` are the straight plant's own. It bends into an arc, and keeps its length.
+GrassVertex grass_shape(GrassPose pose, vec3 position, vec3 normal, float h) {
+    float mid_turn = pose.bend * h * 0.5;
+    float sine = sin(mid_turn);
+    float cosine = cos(mid_turn);
+    vec3 chord = pose.forward * sine + pose.up * cosine;
+    chord *= abs(mid_turn) < 0.01 ? 1.0 : sine / mid_turn;
+    vec2 turn = vec2(2.0 * sine * cosine, cosine * cosine - sine * sine);
+    vec3 forward = pose.forward * turn.y - pose.up * turn.x;
+    vec3 up = pose.forward * turn.x + pose.up * turn.y;
+    GrassVertex shaped;
+    shaped.offset = (pose.side * position.x + forward * position.y + chord * position.z) * pose.size;
+    shaped.normal = pose.side * normal.x + forward * normal.y + up * normal.z;
+    return shaped;
+}
+
+// What to add to a vertex's offset to make the blade `width` times as wide. A wide blade is
+// sheared along itself to stay level with the ground: else one corner would stand out of the field.
+vec3 grass_widening(GrassPose pose, vec3 ground, float across, float width) {
+    float rise = dot(pose.side, ground) / max(dot(pose.up, ground), 0.5);
+    vec3 extra = pose.side * (width - 1.0) - pose.up * (rise * max(width - 1.0, 0.0));
+    return extra * (across * pose.size);
+}

@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: MIT
+// Far blades narrow to nothing in order of rank, and the rest widen, so that coverage holds.
+
+// The factor on a blade's width. `scale` is the pixels that one metre covers at its root.
+float grass_width(float rank, float scale) {
+    float relative = scale / grass_full_scale;
+    // core/detail.py has the same curve for each tile.
+    float kept = clamp(relative * sqrt(relative), GRASS_LEAST_KEPT, 1.0 / (1.0 - GRASS_FADE));
+    float own = clamp((kept - rank) / (GRASS_FADE * kept), 0.0, 1.0);
+    // The mean of `own` over the ranks from 0 to 1.
+    float beyond = max(kept - 1.0, 0.0);
+    float mean = kept * (1.0 - 0.5 * GRASS_FADE) - beyond * beyond / (2.0 * GRASS_FADE * kept);
+    return own * step(rank, 1.0) / mean;
+}

@@ -1,0 +1,10 @@
+// SPDX-License-Identifier: MIT
+// The scene's own meshes, where Blender does not draw them for us.
+
+void main() {
+    vec3 x = placement[0].xyz;
+    vec3 y = placement[1].xyz;
+    vec3 z = placement[2].xyz;
+    v_normal = mat3(cross(y, z), cross(z, x), cross(x, y)) * normal;
+    gl_Position = grass_project((placement * vec4(position, 1.0)).xyz);
+}

@@ -1,0 +1,1 @@
+"""Panels and operators. They call `api` and hold no logic."""

@@ -1,0 +1,25 @@
+"""Which field the panel and the operators act on."""
+
+from typing import Any
+
+from ..scene import parts
+
+
+def field(context: Any) -> Any:
+    """The active object if it is a field; else the field that it is the ground or the blade of."""
+    obj = context.view_layer.objects.active
+    if obj is None or parts.is_field(obj):
+        return obj
+    for candidate in filter(parts.is_whole, parts.fields_in(context.scene)):
+        own = parts.parts_of(candidate)
+        if obj in (own["turf"]["Ground"], own["blade"].object, own["cylinder"].object):
+            return candidate
+    return None
+
+
+def select(context: Any, obj: Any) -> None:
+    if context.mode == "OBJECT" and obj.name in context.view_layer.objects:
+        for other in context.selected_objects:
+            other.select_set(False)
+        obj.select_set(True)
+        context.view_layer.objects.active = obj

@@ -1,0 +1,43 @@
+"""What all of our operators share."""
+
+import warnings
+from typing import Any
+
+import bpy
+
+from .. import api
+from . import active
+
+
+class GrassOperator(bpy.types.Operator):
+    """Reports the api's errors and warnings in the status bar."""
+
+    def run(self, context: Any) -> None:
+        raise NotImplementedError
+
+    def execute(self, context: Any) -> set[Any]:
+        with warnings.catch_warnings(record=True) as notes:
+            warnings.simplefilter("always", api.GrassWarning)
+            try:
+                self.run(context)
+            except api.GrassError as error:
+                self.report({"ERROR"}, str(error))
+                return {"CANCELLED"}
+        for note in notes:
+            self.report({"WARNING"}, str(note.message))
+        return {"FINISHED"}
+
+
+class FieldOperator(GrassOperator):
+    """Acts on the active field."""
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        if active.field(context) is None:
+            cls.poll_message_set("Select a grass field, or the ground that it grows on")
+            return False
+        return True
+
+    @staticmethod
+    def field(context: Any) -> api.Field:
+        return api.Field(active.field(context))

@@ -1,0 +1,110 @@
+"""Operators that add, change and remove fields."""
+
+from typing import Any
+
+import bpy
+from bpy.props import StringProperty
+
+from .. import api
+from ..scene import parts
+from . import active
+from .base import FieldOperator, GrassOperator
+
+
+def _preset() -> Any:
+    return StringProperty(
+        name="Preset",
+        description="The look to start from",
+        default="meadow",
+        search=lambda *_: api.preset_names(),
+    )
+
+
+class GRASS_OT_add(GrassOperator):
+    """Grow a field of grass on the active object"""
+
+    bl_idname = "grass.add"
+    bl_label = "Add Grass"
+    bl_options = {"REGISTER", "UNDO"}
+    preset: _preset()
+
+    def run(self, context: Any) -> None:
+        ground = context.view_layer.objects.active
+        if parts.is_field(ground):
+            ground = api.Field(ground).settings()["ground"]
+        if ground is None:
+            raise api.GrassError("There is no ground. Select the mesh that the grass should grow on.")
+        active.select(context, api.add_field(ground, self.preset).object)
+
+
+class GRASS_OT_remove(FieldOperator):
+    """Delete this field. Its ground stays"""
+
+    bl_idname = "grass.remove"
+    bl_label = "Remove Grass"
+    bl_options = {"REGISTER", "UNDO"}
+
+    def run(self, context: Any) -> None:
+        field = self.field(context)
+        ground = field.settings()["ground"] if parts.is_whole(field.object) else None
+        field.remove()
+        if ground:
+            active.select(context, ground)
+
+
+class GRASS_OT_apply_preset(FieldOperator):
+    """Give this field a preset's look. Its ground and the scene's wind stay"""
+
+    bl_idname = "grass.apply_preset"
+    bl_label = "Apply Preset"
+    bl_options = {"REGISTER", "UNDO"}
+    preset: _preset()
+
+    def run(self, context: Any) -> None:
+        self.field(context).update(self.preset)
+
+
+class GRASS_OT_open_blade(FieldOperator):
+    """Show the blade on its own, with the cylinder and the modifier that round its normals"""
+
+    bl_idname = "grass.open_blade"
+    bl_label = "Open Blade"
+    bl_options = {"UNDO"}
+
+    def run(self, context: Any) -> None:
+        field = self.field(context)
+        blade = field.open_blade()
+        active.select(context, blade)
+        if _has_viewport(context) and not context.space_data.local_view and blade.select_get():
+            bpy.ops.view3d.localview()
+            cylinder = parts.parts_of(field.object)["cylinder"].object
+            cylinder.local_view_set(context.space_data, True)
+        for area in context.screen.areas if context.screen else ():
+            if area.type == "PROPERTIES" and blade.select_get():
+                area.spaces.active.context = "MODIFIER"
+
+
+class GRASS_OT_close_blade(FieldOperator):
+    """Put the blade away, and return to the field"""
+
+    bl_idname = "grass.close_blade"
+    bl_label = "Close Blade"
+    bl_options = {"UNDO"}
+
+    def run(self, context: Any) -> None:
+        field = self.field(context)
+        if context.mode != "OBJECT":
+            bpy.ops.object.mode_set(mode="OBJECT")
+        if _has_viewport(context) and context.space_data.local_view:
+            bpy.ops.view3d.localview()
+        field.close_blade()
+        active.select(context, field.object)
+
+
+def _has_viewport(context: Any) -> bool:
+    return context.space_data is not None and context.space_data.type == "VIEW_3D"
+
+
+CLASSES = (
+    GRASS_OT_add, GRASS_OT_remove, GRASS_OT_apply_preset, GRASS_OT_open_blade, GRASS_OT_close_blade,
+)  # fmt: skip
