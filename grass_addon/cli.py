@@ -17,7 +17,9 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         recipes = [recipe.load(path) for path in options.recipes or [recipe.BUILT_IN]]
         if len({each.path.stem.lower() for each in recipes}) < len(recipes):
-            raise GrassError("Two recipes have the same name, and would share a folder. Rename one.")
+            raise GrassError(
+                "Two recipes have the same name, and would share a folder. Rename one."
+            )
         if importlib.util.find_spec("bpy") is None:
             return launch.in_blender(arguments, any("preview.png" in r.outputs for r in recipes))
     except GrassError as error:

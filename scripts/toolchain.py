@@ -18,11 +18,11 @@ PROJECT = Path(__file__).resolve().parents[1]
 CACHE = Path(os.environ.get("GRASS_CACHE", Path.home() / ".cache" / "grass-addon"))
 
 SUITES = {"5.2": "sid", "4.3": "trixie"}
-PACKAGES = (
-    "blender python3-numpy python3-requests python3-cattr nodejs xvfb xauth xdotool "
-    "libgl1-mesa-dri libegl1 libegl-mesa0 libglx-mesa0 mesa-vulkan-drivers"
-).split()
-XVFB = ["xvfb-run", "-a", "-s", "-screen 0 1600x900x24"]
+PACKAGES = [
+    "blender", "python3-numpy", "python3-requests", "python3-cattr", "nodejs", "xvfb", "xauth",
+    "xdotool", "libgl1-mesa-dri", "libegl1", "libegl-mesa0", "libglx-mesa0", "mesa-vulkan-drivers",
+]  # fmt: skip
+TOOLS = ("ruff==0.17.8", "mypy==2.5.0", "fake-bpy-module-5.2==20260730", "numpy", "pillow")
 
 
 def run(*command: str | Path) -> None:
@@ -58,6 +58,19 @@ def python_with(name: str, *requirements: str) -> Path:
         run(folder / python, "-m", "pip", "install", "--quiet", *requirements)
 
     return cached(name, [sys.version, *requirements], make) / python
+
+
+def tools() -> Path:
+    return python_with("tools", *TOOLS)
+
+
+def pure_packages(name: str, *requirements: str) -> Path:
+    """A folder of packages without compiled code, which any Blender's Python can import."""
+
+    def make(folder: Path) -> None:
+        run(tools(), "-m", "pip", "install", "--quiet", "--target", folder, *requirements)
+
+    return cached(name, list(requirements), make)
 
 
 def node_modules(*packages: str) -> Path:
@@ -107,21 +120,18 @@ def version_of(blender: Path) -> tuple[int, ...]:
 def users_blender() -> Path | None:
     """$BLENDER or the one on PATH, if it is new enough."""
     found = shutil.which(os.environ.get("BLENDER", "blender"))
-    return Path(found) if found and version_of(Path(found)) >= (4, 2) else None
+    return Path(found).resolve() if found and version_of(Path(found)) >= (4, 2) else None
 
 
 def any_blender() -> Path:
     return users_blender() or debian_blender("5.2")
 
 
-def beside(blender: Path, *command: str | Path) -> list[str]:
-    """A command to run where that Blender lives: in its Debian root, if it has one."""
-    inside = blender.with_name("inside")
-    return [str(part) for part in ([inside] if inside.exists() else []) + list(command)]
-
-
-def with_display(blender: Path, *arguments: str | Path) -> list[str]:
+def with_display(
+    blender: Path, *arguments: str | Path, screen: str = "-screen 0 1280x720x24"
+) -> list[str | Path]:
     """A Blender command that can open windows: on a virtual screen, where there are such."""
-    private = blender.with_name("inside").exists()
-    screen = XVFB if private or shutil.which("xvfb-run") else []
-    return beside(blender, *screen, "blender" if private else blender, *arguments)
+    virtual = ["xvfb-run", "-a", "-s", screen]
+    if (inside := blender.with_name("inside")).exists():
+        return [inside, *virtual, "blender", *arguments]
+    return [*(virtual if shutil.which("xvfb-run") else []), blender, *arguments]

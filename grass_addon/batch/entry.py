@@ -10,11 +10,15 @@ import traceback
 from pathlib import Path
 
 if __name__ == "__main__":
-    spec = importlib.util.spec_from_file_location("grass_addon", Path(__file__).parents[1] / "__init__.py")
+    spec = importlib.util.spec_from_file_location(
+        "grass_addon", Path(__file__).parents[1] / "__init__.py"
+    )
     assert spec is not None
     sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     try:
-        status = importlib.import_module("grass_addon.cli").main(sys.argv[sys.argv.index("--") + 1 :])
+        status = importlib.import_module("grass_addon.cli").main(
+            sys.argv[sys.argv.index("--") + 1 :]
+        )
     except Exception:  # A Blender with a window would stay open.
         traceback.print_exc()
         status = 1

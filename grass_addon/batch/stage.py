@@ -30,22 +30,24 @@ def clear() -> None:
     bpy.data.batch_remove([data for kind in _SCENE_DATA for data in getattr(bpy.data, kind)])
 
 
-def ground(wanted: Ground) -> Any:
+def ground(scene: Any, wanted: Ground) -> Any:
     if wanted.file is None:
         return hills(wanted.size, wanted.relief)
     try:
         if wanted.file.suffix.lower() == ".blend":
-            library: Any = bpy.data.libraries.load(str(wanted.file))
-            with library as (source, target):
+            libraries: Any = bpy.data.libraries
+            with libraries.load(str(wanted.file)) as (source, target):
                 target.objects = source.objects
             for obj in filter(None, target.objects):
-                bpy.context.scene.collection.objects.link(obj)
+                scene.collection.objects.link(obj)
         else:
             module, name = _IMPORTERS[wanted.file.suffix.lower()]
             getattr(getattr(bpy.ops, module), name)(filepath=str(wanted.file))
     except (OSError, RuntimeError) as error:
-        raise GrassError(f"Cannot read {wanted.file}: {str(error).strip().splitlines()[-1]}") from error
-    meshes = {obj.name: obj for obj in bpy.context.scene.objects if obj.type == "MESH"}
+        raise GrassError(
+            f"Cannot read {wanted.file}: {str(error).strip().splitlines()[-1]}"
+        ) from error
+    meshes = {obj.name: obj for obj in scene.objects if obj.type == "MESH"}
     if wanted.object is None and len(meshes) != 1:
         names = ", ".join(sorted(meshes)) or "none"
         raise GrassError(f"Name the ground with `object`. {wanted.file} has these meshes: {names}.")
@@ -82,7 +84,7 @@ def daylight(scene: Any) -> None:
     sun = _linked("Sun", bpy.data.lights.new("Sun", "SUN"))
     strongest = DAYLIGHT.sun_color.max()
     sun.data.color, sun.data.energy = DAYLIGHT.sun_color / strongest, strongest * np.pi
-    sun.rotation_euler = Vector(DAYLIGHT.sun_direction).to_track_quat("Z", "Y").to_euler()
+    sun.rotation_euler = Vector(DAYLIGHT.sun_direction.tolist()).to_track_quat("Z", "Y").to_euler()
     scene.world = bpy.data.worlds.new("Sky")
     g = Graph(versions.shader_tree(scene.world))
     g.tree.nodes.clear()
@@ -107,5 +109,6 @@ def camera(scene: Any, roots: np.ndarray, height: float) -> None:
 
 def _linked(name: str, data: Any) -> Any:
     obj = bpy.data.objects.new(name, data)
-    bpy.context.scene.collection.objects.link(obj)
+    scene: Any = bpy.context.scene
+    scene.collection.objects.link(obj)
     return obj

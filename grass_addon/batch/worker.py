@@ -14,11 +14,11 @@ from .recipe import Recipe
 
 
 def build(recipe: Recipe, folder: Path) -> Iterator[Path | GrassError]:
-    """Yields each file once it is written, or why it was not. One failure does not stop the rest."""
+    """Yields each file once it is written, or why it was not. A failure does not stop the rest."""
     stage.clear()
-    ground = stage.ground(recipe.ground)
-    fields = [api.add_field(ground, **values) for values in recipe.fields]
     scene = bpy.context.scene
+    ground = stage.ground(scene, recipe.ground)
+    fields = [api.add_field(ground, **values) for values in recipe.fields]
     stage.daylight(scene)
     fullest = max(fields, key=lambda field: field.count, default=None)
     if fullest is None or not fullest.count:

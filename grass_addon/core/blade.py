@@ -27,7 +27,9 @@ def reduced(blade: Mesh, segments: int) -> Mesh:
         flat = np.transpose(sides, (2, 0, 1)).reshape(-1, *values.shape[1:])
         return flat[:-1].astype(np.float32)
 
-    strip = [(i, i + 1, i + 2) if i % 2 == 0 else (i, i + 2, i + 1) for i in range(2 * segments - 1)]
+    strip = [
+        (i, i + 1, i + 2) if i % 2 == 0 else (i, i + 2, i + 1) for i in range(2 * segments - 1)
+    ]
     coarse = Mesh(
         resampled(blade.positions),
         normalized(resampled(blade.normals)),

@@ -77,8 +77,9 @@ class Block:
 
 @cache
 def look_block() -> Block:
-    """The settings that the core reads, and what is derived from them."""
-    used = set(re.findall(r"\bgrass_(\w+)", source(*CORE)))
+    """The settings that a shader reads, and what is derived from them."""
+    text = "".join(path.read_text(encoding="utf-8") for path in SHADERS.rglob("*.glsl"))
+    used = set(re.findall(r"\bgrass_(\w+)", text))
     rows = [row for row in SETTINGS.values() if row.is_number and row.name in used]
     return Block("look", {row.name: 3 if row.kind == "color" else 1 for row in rows} | DERIVED)
 

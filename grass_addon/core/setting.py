@@ -83,9 +83,10 @@ class Setting:
         if isinstance(value, str):
             if re.fullmatch(r"#?[0-9a-fA-F]{6}", value):
                 return [byte / 255 for byte in bytes.fromhex(value.lstrip("#"))]
-        elif hasattr(value, "__len__") and len(value) in (3, 4):
-            if all(_within(channel, 0, 1) for channel in value):
-                return list(value)[:3]
+        elif hasattr(value, "__len__"):
+            channels = list(value)
+            if len(channels) in (3, 4) and all(_within(each, 0, 1) for each in channels):
+                return channels[:3]
         raise self._expected("an sRGB colour: three numbers from 0 to 1, or '#rrggbb'", value)
 
     def _expected(self, what: str, value: Any) -> GrassError:

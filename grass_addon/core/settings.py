@@ -50,7 +50,7 @@ _ROWS = [
         Setting("size_random", "float", 0.45, "Difference in size from blade to blade"),
         Setting("patch_scale", "float", 5.0, "Distance from one old patch to the next",
                 low=0.01, high=1000, unit="m"),
-        Setting("clumping", "float", 0.5, "How much a clump's blades share height, lean and colour"),
+        Setting("clumping", "float", 0.5, "How much a clump shares height, lean and colour"),
         Setting("clump_size", "float", 0.6, "Width of a clump", low=0.01, high=100, unit="m"),
     ),
     *_panel(

@@ -33,7 +33,7 @@ class Sky:
 
 
 def even(color: ArrayLike) -> Sky:
-    return Sky(np.outer([1, 0, 0, 0], color), np.array([0.0, 0.0, 1.0]), np.zeros(3))
+    return Sky(np.outer([1, 0, 0, 0], np.asarray(color)), np.array([0.0, 0.0, 1.0]), np.zeros(3))
 
 
 def fitted(normals: np.ndarray, light: np.ndarray) -> Sky:

@@ -49,7 +49,10 @@ def merged(path: Path, name: str, blades: Posed, copies: Copies, values: Values)
         sides = document.indices(faces), document.indices(faces[:, ::-1])
         for number, rows in enumerate(groups):
             tile = blades.take(rows)
-            axes, roots = (tile.axes().reshape(-1, 3) @ Y_UP).reshape(-1, 3, 3), tile.positions @ Y_UP
+            axes, roots = (
+                (tile.axes().reshape(-1, 3) @ Y_UP).reshape(-1, 3, 3),
+                tile.positions @ Y_UP,
+            )
             origin = roots.mean(axis=0)
             positions = copies.offsets(tile, axes).reshape(-1, 3)
             positions += np.repeat(roots - origin, vertices, axis=0)
@@ -122,13 +125,18 @@ def instanced(path: Path, name: str, blades: Posed, copies: Copies, values: Valu
                 "NORMAL": document.accessor(normals[kind]),
             }
             mesh = document.add("meshes", {"primitives": [common | {"attributes": attributes}]})
-            own = {key: document.accessor(rows[start:][:count], None) for key, rows in columns.items()}
+            own = {
+                key: document.accessor(rows[start:][:count], None) for key, rows in columns.items()
+            }
             node = {"name": f"Bend {kind}", "mesh": mesh}
             document.add("nodes", node | {"extensions": {_INSTANCING: {"attributes": own}}})
 
 
 def _material(
-    document: Document, values: Values, color: tuple[float, ...] = (1, 1, 1, 1), two_sided: bool = False
+    document: Document,
+    values: Values,
+    color: tuple[float, ...] = (1, 1, 1, 1),
+    two_sided: bool = False,
 ) -> int:
     # glTF's highlight has a Fresnel term, which whitens smooth grass against the light.
     roughness = (1 + values["roughness"]) / 2

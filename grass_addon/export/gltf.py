@@ -45,7 +45,9 @@ class Document:
     def start_of(self, accessor: int, count: int) -> int:
         """An accessor for the first values of another."""
         whole = self.lists["accessors"][accessor]
-        return accessor if whole["count"] == count else self.add("accessors", whole | {"count": count})
+        return (
+            accessor if whole["count"] == count else self.add("accessors", whole | {"count": count})
+        )
 
     def positions(self, rows: np.ndarray) -> int:
         columns = np.ascontiguousarray(rows.T)
@@ -56,7 +58,9 @@ class Document:
         return self.accessor(triangles.astype("u2" if small else "u4").reshape(-1, 1), INDICES)
 
     def colors(self, rgba: np.ndarray) -> int:
-        return self.accessor((rgba * np.float32(0xFFFF)).astype("u2").reshape(-1, 4), normalized=True)
+        return self.accessor(
+            (rgba * np.float32(0xFFFF)).astype("u2").reshape(-1, 4), normalized=True
+        )
 
     def uvs(self, uvs: np.ndarray) -> int:
         return self.accessor((uvs * (1, -1) + (0, 1)).astype(np.float32))

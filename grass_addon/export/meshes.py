@@ -46,7 +46,9 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
         blades, meshes = baked.posed(field)
         if wanted.blades < len(blades):
             rows = plan.inside(blades.positions, region)
-            blades = blades.take(rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]])
+            blades = blades.take(
+                rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]]
+            )
         copies = Copies([blade.reduced(mesh, wanted.segments) for mesh in meshes])
         if kind == ".obj":
             obj.field(draft, field.name, blades, copies)

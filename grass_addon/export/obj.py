@@ -1,7 +1,6 @@
 """A blade or a field as .obj, through Blender's own exporter."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
@@ -10,7 +9,7 @@ from ..core.attributes import COLOR
 from ..core.mesh import Mesh, repeated
 from ..core.posed import Copies, Posed
 from ..scene import arrays
-from ..scene.scratch import scratch
+from ..scene.scratch import in_scene, scratch
 
 
 def size(blades: int, vertices: int, triangles: int) -> int:
@@ -38,9 +37,8 @@ def write(path: Path, name: str, mesh: Mesh) -> None:
         scene = temporary(bpy.data.scenes.new("Grass Export"))
         data = temporary(arrays.new_mesh(name, mesh))
         scene.collection.objects.link(temporary(bpy.data.objects.new(f"{name}_mesh", data)))
-        context: dict[str, Any] = {"scene": scene, "view_layer": scene.view_layers[0]}
         path.touch()  # The exporter would only print that it cannot write.
-        with bpy.context.temp_override(**context, active_object=None, edit_object=None):
+        with in_scene(scene, active_object=None, edit_object=None):
             bpy.ops.wm.obj_export(
                 filepath=str(path), export_colors=COLOR in mesh.extras, export_materials=False
             )

@@ -12,7 +12,9 @@ from ..core.setting import Setting
 from ..scene.shape_nodes import BENDS
 from . import glb, gltf, obj
 
-SEGMENTS = Setting("segments", "int", 0, "Most segments for a blade. 0 keeps the modelled blade", high=16)
+SEGMENTS = Setting(
+    "segments", "int", 0, "Most segments for a blade. 0 keeps the modelled blade", high=16
+)
 BUDGET = Setting(
     "max_triangles", "int", 0,
     "Coarser blades, and then fewer, are written to stay within this. 0 is no limit",
@@ -38,7 +40,12 @@ def format_of(path: Path) -> str:
 
 
 def plan(
-    blades: int, modelled: int, kind: str, instanced: bool = False, segments: int = 0, max_triangles: int = 0
+    blades: int,
+    modelled: int,
+    kind: str,
+    instanced: bool = False,
+    segments: int = 0,
+    max_triangles: int = 0,
 ) -> Plan:
     """For so many blades of `modelled` segments, in a file that ends with `kind`."""
     if instanced and kind == ".obj":

@@ -40,7 +40,8 @@ def release() -> None:
 
 
 def redraw() -> None:
-    for window in bpy.context.window_manager.windows:
+    context: Any = bpy.context
+    for window in context.window_manager.windows:
         for area in window.screen.areas:
             if area.type == "VIEW_3D":
                 area.tag_redraw()

@@ -26,7 +26,9 @@ class LiveField:
         roots, plant, self._turf = (field[owner].object for owner in ("roots", "blade", "turf"))
         self._store = store
         self.planting = store.of(roots, "planting", lambda: Planting(roots.data))
-        self.meshes = store.of(plant, "meshes", lambda: blade.levels(arrays.triangles(plant.data, H)))
+        self.meshes = store.of(
+            plant, "meshes", lambda: blade.levels(arrays.triangles(plant.data, H))
+        )
         self._batches = store.of(plant, "batches", lambda: [_chunk(mesh) for mesh in self.meshes])
         self.table = detail.table(self.values, self.meshes)
         self._look = uploads.uniforms(glsl.look_block().packed(glsl.look(self.values, self.table)))

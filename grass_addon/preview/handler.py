@@ -9,7 +9,7 @@ from bpy.app.handlers import persistent
 
 from ..core.view import View
 from ..scene import clock, parts
-from . import deferred, fields, lighting, maps, programs, props, uploads
+from . import deferred, fields, lighting, props, uploads
 from .frame import Frame
 from .store import Store
 
@@ -70,7 +70,7 @@ def _changed(_scene: Any, depsgraph: Any = None) -> None:
     if not _store or depsgraph is None or depsgraph.mode != "VIEWPORT":
         return
     for update in depsgraph.updates:
-        if isinstance(update.id, bpy.types.World):
+        if update.id.id_type == "WORLD":
             deferred.spoil(update.id.original.session_uid)
         elif update.is_updated_geometry:
             _store.forget(update.id)
@@ -117,5 +117,3 @@ def unregister() -> None:
     _store.clear()
     deferred.release()
     uploads.release()
-    maps.default.cache_clear()
-    programs.program.cache_clear()

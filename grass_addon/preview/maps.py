@@ -1,6 +1,5 @@
 """The noise images on the GPU."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from ..scene import images
 from . import uploads
 
 
-@cache
+@uploads.kept
 def default(role: str) -> Any:
     pixels = np.rint(images.GENERATORS[role]() * 255) / 255  # As the packed image holds them.
     return uploads.repeating(np.dstack([pixels, np.ones(pixels.shape[:2])]))

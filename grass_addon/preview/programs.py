@@ -1,12 +1,12 @@
 """Compiles the shaders in shaders/viewport around the shared core."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 import gpu
 
 from ..core import glsl
+from . import uploads
 
 LIST_WIDTH = 1024
 """Texels across the list of the chunks in view."""
@@ -62,7 +62,7 @@ def compiled(name: str, signature: Signature, vertex: str, fragment: str) -> Any
         info.push_constant(kind, constant)
     for slot, (attribute, kind) in enumerate(signature.inputs.items()):
         info.vertex_in(slot, kind, attribute)
-    varyings: Any = gpu.types.GPUStageInterfaceInfo(f"grass_{name}_stage")  # type: ignore[call-arg]
+    varyings: Any = gpu.types.GPUStageInterfaceInfo(f"grass_{name}_stage")
     for varying, kind in signature.varyings.items():
         varyings.smooth(kind, varying)
     info.vertex_out(varyings)
@@ -75,7 +75,7 @@ def compiled(name: str, signature: Signature, vertex: str, fragment: str) -> Any
     return gpu.shader.create_from_info(info)
 
 
-@cache
+@uploads.kept
 def program(name: str) -> Any:
     vertex, fragment = (glsl.source(f"viewport/{name}.{stage}") for stage in ("vert", "frag"))
     return compiled(name, SIGNATURES[name], vertex, fragment)

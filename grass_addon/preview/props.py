@@ -30,7 +30,9 @@ def gathered(depsgraph: Any, store: Store) -> list[Prop]:
         obj, owner = instance.object, (instance.parent or instance.object).original
         solid = owner.display_type in ("SOLID", "TEXTURED") and instance.show_self
         if solid and obj.type == "MESH" and obj.data.polygons and not parts.is_field(owner):
-            found.append(Prop(owner, batch_of(obj, store), np.array(instance.matrix_world), _albedo(obj)))
+            found.append(
+                Prop(owner, batch_of(obj, store), np.array(instance.matrix_world), _albedo(obj))
+            )
     return found
 
 

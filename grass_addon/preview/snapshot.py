@@ -42,7 +42,7 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     """Linear display RGBA from the scene's camera, bottom row first, as a render would light it."""
     if scene.camera is None:
         raise GrassError(f"{scene.name} has no camera. Add one.")
-    if not (1 <= min(width, height, samples) and max(width, height) * samples <= LARGEST):
+    if not (min(width, height, samples) >= 1 and max(width, height) * samples <= LARGEST):
         raise GrassError(f"A picture's sides times its samples must be from 1 to {LARGEST:,}.")
     start_gpu()
     depsgraph = evaluated.depsgraph_of(scene)
@@ -57,7 +57,7 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     live = fields.live(shown, store)
 
     size = width * samples, height * samples
-    canvas: Any = gpu.types.GPUOffScreen(*size, format="RGBA16F")  # type: ignore[call-arg]
+    canvas: Any = gpu.types.GPUOffScreen(*size, format="RGBA16F")
     try:
         with canvas.bind():
             target: Any = gpu.state.active_framebuffer_get()

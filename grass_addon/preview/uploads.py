@@ -1,9 +1,10 @@
 """Puts numpy arrays on the GPU, and counts the traffic for the tests and the benchmark."""
 
+import atexit
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import gpu
 import numpy as np
@@ -11,12 +12,28 @@ import numpy as np
 COUNTS: Counter[str] = Counter()
 """Running totals: uploads of roots, all uploads, draw calls and vertices."""
 
+F = TypeVar("F", bound=Callable[..., Any])
+_caches: list[Any] = []
+
+
+def kept(make: F) -> F:
+    """Caches the GPU objects that a function makes, until `release`."""
+    _caches.append(lru_cache(maxsize=128)(make))
+    return _caches[-1]
+
+
+@atexit.register
+def release() -> None:
+    """Freeing GPU objects after Blender has shut its GPU down is a crash."""
+    for cache in _caches:
+        cache.cache_clear()
+
 
 def texture(pixels: np.ndarray, kind: Any = "RGBA32F", *, smooth: bool = False) -> Any:
     """`pixels` is (rows, columns, 4), or (layers, rows, columns, 4)."""
     COUNTS["uploads"] += 1
     flat = np.ascontiguousarray(pixels, np.float32).ravel()
-    data = gpu.types.Buffer("FLOAT", len(flat), flat)  # type: ignore[call-arg]
+    data = gpu.types.Buffer("FLOAT", len(flat), flat)  # type: ignore[arg-type]
     result: Any = gpu.types.GPUTexture(pixels.shape[-2::-1], format=kind, data=data)
     if hasattr(result, "filter_mode"):  # Before 5.1 every texture is smooth.
         result.filter_mode(smooth)
@@ -32,10 +49,10 @@ def uniforms(floats: np.ndarray) -> Any:
     return _uniforms(floats.tobytes())
 
 
-@lru_cache(maxsize=128)
+@kept
 def _uniforms(data: bytes) -> Any:
     COUNTS["uploads"] += 1
-    return gpu.types.GPUUniformBuf(data)  # type: ignore[call-arg]
+    return gpu.types.GPUUniformBuf(data)  # type: ignore[arg-type]
 
 
 def batch(attributes: Mapping[str, np.ndarray], triangles: np.ndarray) -> Any:
@@ -49,7 +66,3 @@ def batch(attributes: Mapping[str, np.ndarray], triangles: np.ndarray) -> Any:
         vertices.attr_fill(name, np.ascontiguousarray(values, np.float32))
     indices = types.GPUIndexBuf(type="TRIS", seq=np.ascontiguousarray(triangles, np.int32))
     return types.GPUBatch(type="TRIS", buf=vertices, elem=indices)
-
-
-def release() -> None:
-    _uniforms.cache_clear()

@@ -54,7 +54,9 @@ def triangles(mesh: Any, *extras: str, uvs: bool = True) -> Mesh:
     apart = np.flatnonzero((np.abs(corners - corners[chosen[vertex_of]]) > 2e-3).any(axis=1))
     source = np.concatenate([np.arange(len(chosen)), vertex_of[apart]])
     vertex_of[apart] = len(chosen) + np.arange(len(apart))
-    values = corners[np.concatenate([chosen, apart])] if len(corners) else np.zeros((len(source), 5))
+    values = (
+        corners[np.concatenate([chosen, apart])] if len(corners) else np.zeros((len(source), 5))
+    )
     return Mesh(
         positions(mesh)[source],
         np.ascontiguousarray(values[:, :3], np.float32),

@@ -11,7 +11,7 @@ from ..core.errors import GrassError
 from ..core.settings import BLADE_LIMIT
 from .field_nodes import BAKE
 from .parts import Part, Parts, parts_of
-from .scratch import scratch
+from .scratch import in_scene, scratch
 
 
 def scene_of(field: Any) -> Any:
@@ -24,7 +24,7 @@ def scene_of(field: Any) -> Any:
 def depsgraph_of(scene: Any) -> Any:
     if scene == bpy.context.scene:
         return bpy.context.evaluated_depsgraph_get()
-    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+    with in_scene(scene):
         return bpy.context.evaluated_depsgraph_get()
 
 

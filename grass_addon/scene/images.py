@@ -31,8 +31,9 @@ def default(role: str) -> Any:
 def from_pixels(name: str, pixels: np.ndarray, *, floats: bool = False) -> Any:
     """A new image of plain numbers."""
     height, width, _ = pixels.shape
-    image = bpy.data.images.new(name, width, height, float_buffer=floats, is_data=not floats,
-                                alpha=pixels.shape[2] == 4)
+    image: Any = bpy.data.images.new(
+        name, width, height, float_buffer=floats, is_data=not floats, alpha=pixels.shape[2] == 4
+    )
     rgba = np.ones((height, width, 4), np.float32)
     rgba[..., : pixels.shape[2]] = pixels
     image.pixels.foreach_set(rgba.ravel())

@@ -16,7 +16,14 @@ from .pose_nodes import patch_age
 from .turf_nodes import slope_mask
 
 PLANT_SETTINGS = ("backlight", "roughness", "specular")
-TURF_SETTINGS = ("color_young", "color_old", "patch_color", "patch_scale", "occlusion", "ground_tint")
+TURF_SETTINGS = (
+    "color_young",
+    "color_old",
+    "patch_color",
+    "patch_scale",
+    "occlusion",
+    "ground_tint",
+)
 
 
 def plant() -> Any:
@@ -56,7 +63,9 @@ def _setting(g: Graph, name: str) -> Wire:
 def _plant(g: Graph) -> Wire:
     """This restates shaders/surface.glsl, and comes close to shaders/light.glsl."""
     with g.frame("Colour, darker toward the root"):
-        albedo = _attribute(g, RAMP) * _number(g, KEEP, "INSTANCER") + _attribute(g, TINT, "INSTANCER")
+        albedo = _attribute(g, RAMP) * _number(g, KEEP, "INSTANCER") + _attribute(
+            g, TINT, "INSTANCER"
+        )
         light = _number(g, LIGHT)
         color = albedo * light
     with g.frame("Both sides keep the normal's upward part, and tips turn up"):
@@ -90,5 +99,9 @@ def _turf(g: Graph) -> Wire:
         tint = g.node("ShaderNodeBsdfDiffuse", {"Color": color})
     with g.frame("Only where grass grows"):
         cover = slope_mask(g, surface["Normal"], _setting(g, "slope_limit"))
-        inputs = {0: cover * _setting(g, "ground_tint"), 1: g.node("ShaderNodeBsdfTransparent"), 2: tint}
+        inputs = {
+            0: cover * _setting(g, "ground_tint"),
+            1: g.node("ShaderNodeBsdfTransparent"),
+            2: tint,
+        }
         return g.node("ShaderNodeMixShader", inputs)

@@ -18,7 +18,9 @@ class Part:
         self.object, self.owner = obj, owner
         self.modifier = modifier_of(obj, owner)
         if self.modifier is None:
-            raise GrassError(f"The field has lost its {owner} object. Undo, or add the grass again.")
+            raise GrassError(
+                f"The field has lost its {owner} object. Undo, or add the grass again."
+            )
         items = self.modifier.node_group.interface.items_tree
         self._identifiers = {item.name: item.identifier for item in items}
 

@@ -22,6 +22,11 @@ def scratch() -> Iterator[Callable[[Any], Any]]:
         bpy.data.batch_remove(made)
 
 
+def in_scene(scene: Any, **members: Any) -> Any:
+    """A context in which operators see that scene, whichever the window shows."""
+    return bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], **members)
+
+
 def copy_properties(source: Any, target: Any) -> None:
     """Copies the plain values of a struct, such as a scene's view settings."""
     for name, value in plain_properties(source).items():

@@ -37,7 +37,9 @@ def bent_copies(g: Graph, plant: Wire) -> Wire:
         chord = z * g.math("SINE", turn / 2 + 1e-6) / (turn / 2 + 1e-6)
         forward = chord * g.math("SINE", turn / 2) + y * g.math("COSINE", turn)
         up = chord * g.math("COSINE", turn / 2) - y * g.math("SINE", turn)
-        bent = g.node("GeometryNodeGeometryToInstance", {0: g.moved(plant, g.vector(x, forward, up))})
+        bent = g.node(
+            "GeometryNodeGeometryToInstance", {0: g.moved(plant, g.vector(x, forward, up))}
+        )
         g.feed(end.socket.node.inputs["Geometry"], g.join(copies, bent))
         return end["Geometry"]
 

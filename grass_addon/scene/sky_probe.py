@@ -9,7 +9,7 @@ import numpy as np
 from ..core import sky
 from . import arrays, versions
 from .graph import Graph
-from .scratch import scratch
+from .scratch import in_scene, scratch
 
 
 def plain(world: Any) -> sky.Sky | None:
@@ -40,7 +40,7 @@ def of_image(path: str) -> sky.Sky:
 
 def of_world(world: Any) -> sky.Sky:
     """Cycles bakes its light onto a ball. A render would replace the user's Render Result."""
-    if "cycles" not in bpy.context.preferences.addons:
+    if not hasattr(world, "cycles"):
         return sky.even(world.color)
     with scratch() as temporary:
         mesh = temporary(bpy.data.meshes.new("Grass Probe"))
@@ -55,8 +55,8 @@ def of_world(world: Any) -> sky.Sky:
         scene.world, scene.render.engine = world, "CYCLES"
         scene.cycles.samples, scene.cycles.use_denoising = 48, False
         context = {"active_object": obj, "object": obj, "selected_objects": [obj]}
-        with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], **context):
-            bpy.context.view_layer.update()
+        with in_scene(scene, **context):
+            scene.view_layers[0].update()
             obj.select_set(True)
             bpy.ops.object.bake(type="DIFFUSE", pass_filter={"DIRECT"}, target="VERTEX_COLORS")
         light = arrays.read(mesh.color_attributes[0].data, "color", 4)[:, :3]

@@ -30,7 +30,7 @@ _SOCKETS = {"angle": "Float", "choice": "Int"}
 
 
 def tree_for(owner: Owner) -> Any:
-    tree = stamps.find(bpy.data.node_groups, owner)
+    tree: Any = stamps.find(bpy.data.node_groups, owner)
     if tree is None:
         tree = bpy.data.node_groups.new(f"Grass {owner.title()}", "GeometryNodeTree")
         tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")

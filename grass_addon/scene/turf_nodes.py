@@ -12,7 +12,9 @@ def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
     """1 on gentle ground, falling to 0 at the limit. shaders/surface.glsl restates it."""
     slope = g.math("ARCCOSINE", g.clamp(normal.xyz()[2], -1, 1))
     # Level ground at a limit of 0°, and ceilings at 180°, are still inside.
-    fade = g.math("MINIMUM", g.math("MINIMUM", limit, g.math("SUBTRACT", math.pi, limit)), SLOPE_FADE)
+    fade = g.math(
+        "MINIMUM", g.math("MINIMUM", limit, g.math("SUBTRACT", math.pi, limit)), SLOPE_FADE
+    )
     return g.clamp((limit - slope + 0.002) / (fade + 0.001))
 
 

@@ -53,6 +53,8 @@ def active_tree(owner: Any) -> Any:
 def set_normals(mesh: Any, flat: Any) -> None:
     """Custom normals for the vertices. From 4.5 they can be a plain attribute, which is faster."""
     if bpy.app.version >= (4, 5):
-        mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "POINT").data.foreach_set("vector", flat)
+        mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "POINT").data.foreach_set(
+            "vector", flat
+        )
     else:
         mesh.normals_split_custom_set_from_vertices(flat.reshape(-1, 3).tolist())

@@ -24,7 +24,9 @@ class _Export(FieldOperator):
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
     filter_glob: StringProperty(default="*.glb;*.obj", options={"HIDDEN"})
     file_format: EnumProperty(name="Format", description="The kind of file", items=_FORMATS)
-    segments: IntProperty(name="Segments", description=SEGMENTS.tooltip, min=0, max=int(SEGMENTS.high))
+    segments: IntProperty(
+        name="Segments", description=SEGMENTS.tooltip, min=0, max=int(SEGMENTS.high)
+    )
 
     def invoke(self, context: Any, _event: Any) -> set[Any]:
         name = f"{bpy.path.clean_name(self.field(context).object.name)}_{self.what}".lower()

@@ -33,7 +33,9 @@ class GRASS_OT_add(GrassOperator):
         if parts.is_field(ground):
             ground = api.Field(ground).settings()["ground"]
         if ground is None:
-            raise api.GrassError("There is no ground. Select the mesh that the grass should grow on.")
+            raise api.GrassError(
+                "There is no ground. Select the mesh that the grass should grow on."
+            )
         active.select(context, api.add_field(ground, self.preset).object)
 
 

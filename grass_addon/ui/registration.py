@@ -13,6 +13,7 @@ from . import exports, operators, panels
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (*operators.CLASSES, *exports.CLASSES, *panels.CLASSES)
 )
+_export_menu: Any = bpy.types.TOPBAR_MT_file_export
 _commands: list[Any] = []
 
 
@@ -24,7 +25,7 @@ def _upgrade(*_: Any) -> None:
 def register() -> None:
     _register_classes()
     handler.register()
-    bpy.types.TOPBAR_MT_file_export.append(exports.menu)
+    _export_menu.append(exports.menu)
     bpy.app.handlers.load_post.append(_upgrade)
     bpy.app.timers.register(_upgrade)  # The open file is out of reach until registering is over.
     _commands.append(bpy.utils.register_cli_command("grass", cli.main))
@@ -35,6 +36,6 @@ def unregister() -> None:
     if bpy.app.timers.is_registered(_upgrade):
         bpy.app.timers.unregister(_upgrade)
     bpy.app.handlers.load_post.remove(_upgrade)
-    bpy.types.TOPBAR_MT_file_export.remove(exports.menu)
+    _export_menu.remove(exports.menu)
     handler.unregister()
     _unregister_classes()

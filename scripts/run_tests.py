@@ -1,0 +1,60 @@
+"""Runs the linter, the type checker, and the tests inside real Blender. It fetches all it needs.
+
+Further arguments go to pytest. CI, and a machine without Blender, test Debian's 5.2 and 4.3.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import toolchain
+from toolchain import PROJECT
+
+PYTEST = """
+import sys
+sys.path.append({packages!r})
+import pytest
+sys.exit(int(pytest.main({arguments!r})))
+"""
+
+
+def checks_pass() -> bool:
+    commands = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
+    python = toolchain.tools()
+    return not any([subprocess.call([python, "-m", *each], cwd=PROJECT) for each in commands])
+
+
+def tests_pass(blender: Path, packages: Path, arguments: list[str]) -> bool:
+    script = PYTEST.format(packages=str(packages), arguments=["-q", *arguments])
+    options = ["--factory-startup", "--python-exit-code", "1", "--python-expr", script]
+    version = toolchain.version_of(blender)
+    # Before 5.2 only a window has a GPU.
+    command = [blender, "-b"] if version >= (5, 2) else toolchain.with_display(blender)
+    with tempfile.TemporaryDirectory() as home:
+        done = subprocess.run(
+            [*command, *options], cwd=PROJECT, env=os.environ | {"BLENDER_USER_RESOURCES": home},
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False,
+        )  # fmt: skip
+    print(f"\n=== Blender {version[0]}.{version[1]} ===\n{done.stdout}", flush=True)
+    return done.returncode == 0
+
+
+def main() -> int:
+    own = None if os.environ.get("CI") else toolchain.users_blender()
+    blenders = [own] if own else [toolchain.debian_blender(each) for each in toolchain.SUITES]
+    os.environ["NODE_PATH"] = str(toolchain.node_modules("gltf-validator@2.0.0-dev.3.10"))
+    os.environ["GRASS_TOOLS"] = str(toolchain.tools())
+    packages = toolchain.pure_packages("pytest", "pytest==8.4.2")
+    checked = checks_pass()
+    with ThreadPoolExecutor() as pool:
+        tested = list(pool.map(lambda each: tests_pass(each, packages, sys.argv[1:]), blenders))
+    passed = checked and all(tested)
+    print("All checks passed." if passed else "FAILED: see above.")
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

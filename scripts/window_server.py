@@ -1,0 +1,56 @@
+"""Runs inside Blender, and executes what window.py sends."""
+
+import ast
+import sys
+import traceback
+from multiprocessing.connection import Client
+from typing import Any
+
+import bpy
+
+PRELUDE = """
+import math, subprocess, time
+import bpy, numpy as np
+from mathutils import Euler, Vector
+from bl_ext.user_default import grass_addon
+from bl_ext.user_default.grass_addon import api
+from bl_ext.user_default.grass_addon.batch import stage
+from bl_ext.user_default.grass_addon.preview.uploads import COUNTS
+
+def look(eye, target):
+    view, offset = bpy.context.region_data, Vector(eye) - Vector(target)
+    view.view_location, view.view_distance = target, offset.length
+    view.view_rotation = offset.to_track_quat("Z", "Y")
+"""
+line = Client(sys.argv[-1])
+names: dict[str, Any] = {}
+
+
+def evaluated(code: str) -> Any:
+    tree = ast.parse(code if names else PRELUDE + code)
+    last = tree.body[-1]
+    result = last.value if isinstance(last, ast.Expr) else ast.parse("None", mode="eval").body
+    tree.body = tree.body[: -1 if isinstance(last, ast.Expr) else None]
+    context: Any = bpy.context
+    window = context.window_manager.windows[0]
+    area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
+    with context.temp_override(window=window, area=area, region=area.regions[-1]):
+        exec(compile(tree, "<sent>", "exec"), names)
+        return eval(compile(ast.Expression(result), "<sent>", "eval"), names)
+
+
+def serve() -> float | None:
+    try:
+        code = line.recv() if line.poll() else ""
+    except EOFError:
+        bpy.ops.wm.quit_blender()
+        return None
+    if code:
+        try:
+            line.send(("", evaluated(code)))
+        except Exception:
+            line.send((traceback.format_exc(), None))
+    return 0.005
+
+
+bpy.app.timers.register(serve, persistent=True)
