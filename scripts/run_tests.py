@@ -46,8 +46,7 @@ def main() -> int:
     own = None if os.environ.get("CI") else toolchain.users_blender()
     blenders = [own] if own else [toolchain.debian_blender(each) for each in toolchain.SUITES]
     os.environ["NODE_PATH"] = str(toolchain.node_modules("gltf-validator@2.0.0-dev.3.10"))
-    os.environ["GRASS_TOOLS"] = str(toolchain.tools())
-    packages = toolchain.pure_packages("pytest", "pytest==8.4.2")
+    packages = toolchain.pure_packages("pytest", "pytest==8.4.2", "hatchling~=1.27")
     checked = checks_pass()
     with ThreadPoolExecutor() as pool:
         tested = list(pool.map(lambda each: tests_pass(each, packages, sys.argv[1:]), blenders))

@@ -22,6 +22,7 @@ class Window:
     def __init__(self, blender: Path, folder: Path, *options: str) -> None:
         self.folder = folder
         self.environment = os.environ | {"BLENDER_USER_RESOURCES": str(folder / "user")}
+        self.environment["XDG_RUNTIME_DIR"] = str(folder)  # No Wayland there, so X11 it is.
         archive = build.build(blender, folder)
         install = ["-c", "extension", "install-file", "--repo", "user_default", "--enable"]
         subprocess.run([blender, *install, archive], env=self.environment, check=True)
@@ -86,5 +87,5 @@ class Window:
 
     def viewport(self, region: str = "bpy.context.region") -> np.ndarray:
         """The part of the screen that a region covers."""
-        x, y, width, height = self.run(f"r = {region}; r.x, r.y, r.width, r.height")
+        x, y, width, height = self.run(f"_ = {region}; _.x, _.y, _.width, _.height")
         return self.screen()[::-1][y : y + height, x : x + width][::-1]

@@ -1,9 +1,11 @@
 """Runs inside Blender, and executes what window.py sends."""
 
 import ast
+import importlib
 import sys
 import traceback
 from multiprocessing.connection import Client
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -12,16 +14,16 @@ PRELUDE = """
 import math, subprocess, time
 import bpy, numpy as np
 from mathutils import Euler, Vector
-from bl_ext.user_default import grass_addon
-from bl_ext.user_default.grass_addon import api
-from bl_ext.user_default.grass_addon.batch import stage
-from bl_ext.user_default.grass_addon.preview.uploads import COUNTS
+from grass_addon import api
+from grass_addon.batch import stage
+from grass_addon.preview.uploads import COUNTS
 
 def look(eye, target):
     view, offset = bpy.context.region_data, Vector(eye) - Vector(target)
     view.view_location, view.view_distance = target, offset.length
     view.view_rotation = offset.to_track_quat("Z", "Y")
 """
+_INSTALLED = "bl_ext.user_default."
 line = Client(sys.argv[-1])
 names: dict[str, Any] = {}
 
@@ -33,7 +35,7 @@ def evaluated(code: str) -> Any:
     tree.body = tree.body[: -1 if isinstance(last, ast.Expr) else None]
     context: Any = bpy.context
     window = context.window_manager.windows[0]
-    area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
+    area = max(window.screen.areas, key=lambda area: area.width * area.height)
     with context.temp_override(window=window, area=area, region=area.regions[-1]):
         exec(compile(tree, "<sent>", "exec"), names)
         return eval(compile(ast.Expression(result), "<sent>", "eval"), names)
@@ -53,4 +55,9 @@ def serve() -> float | None:
     return 0.005
 
 
+# Sent code says `grass_addon`, and gets the installed extension's own modules.
+importlib.import_module(f"{_INSTALLED}grass_addon.batch.worker")
+for name in [name for name in sys.modules if name.startswith(_INSTALLED)]:
+    sys.modules[name.removeprefix(_INSTALLED)] = sys.modules[name]
+sys.path.append(str(Path(__file__).parent))
 bpy.app.timers.register(serve, persistent=True)

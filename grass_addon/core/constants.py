@@ -9,4 +9,10 @@ MOST_BEND = 3.0
 SLOPE_FADE = math.radians(4)
 """Grass gets shorter over this last stretch before the slope limit."""
 TIP_LIFT = 0.8
-"""How far the normal at a tip turns straight up."""
+"""How far the normal at a tip turns to the ground's."""
+THATCH_SPAN = 4.0
+"""Lengths of a small blade across one repeat of the thatch image."""
+TURF_NEAR, TURF_FAR = 15.0, 110.0
+"""Lengths of a small blade from the eye. Between them the turf brightens to the field's colour."""
+STEEP_DETAIL = 1.5
+"""Extra detail for a view straight down, where blades hide few others and so cost little."""

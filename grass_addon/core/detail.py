@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .attributes import H
+from .constants import STEEP_DETAIL
 from .mesh import Mesh
 from .setting import Values
 from .tiles import CHUNK, Tiles
@@ -32,6 +33,11 @@ class Table:
     """Metres from its root that a blade can cover."""
     width: float
     """Metres across a large blade, before it is widened."""
+    leaf_area: float
+    """Square metres of blades on each of ground."""
+
+    def rows(self, scales: np.ndarray) -> np.ndarray:
+        return np.minimum(np.searchsorted(self.scales, scales), len(self.scales) - 1)
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -61,24 +67,29 @@ def table(values: Values, meshes: list[Mesh]) -> Table:
         full_scale,
         reach=largest * float(np.linalg.norm(meshes[0].positions, axis=1).max()),
         width=largest * breadth,
+        leaf_area=values["density"] * size**2 * meshes[0].area,
     )
 
 
 def chunks_in_view(tiles: Tiles, table: Table, view: View) -> tuple[np.ndarray, np.ndarray]:
     """The chunks to draw, nearest first, as (tile origin, chunk number); and each one's level."""
-    gaps = np.maximum(np.abs(tiles.origins - view.eye) - tiles.extents, 0)
-    distances = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
-    scales = view.focal / (np.maximum(distances, 1e-3) if view.is_perspective else distances**0)
-    rows = np.minimum(np.searchsorted(table.scales, scales), len(table.scales) - 1)
-    margins = table.reach + table.width / table.kept[rows]
+    apart = np.abs(tiles.origins - view.eye)
+    gaps = np.maximum(apart - tiles.extents, 0)
+    distances = np.maximum(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)), 1e-3)
+    scales, steepness = np.full(len(gaps), view.focal), view.backward[2]
+    if view.is_perspective:
+        scales /= distances
+        steepness = np.minimum((apart[:, 2] + tiles.extents[:, 2]) / distances, 1)
+    kept = table.kept[table.rows(scales * (1 + STEEP_DETAIL * steepness**2))]
+    margins = table.reach + table.width / kept
     seen = np.flatnonzero(view.sees(tiles.origins, tiles.extents + margins[:, None]))
     seen = seen[np.argsort(distances[seen])]
     # Ranks are random, so a tile's count below a rank scatters about its mean.
-    expected = tiles.counts[seen] * table.kept[rows[seen]]
+    expected = tiles.counts[seen] * kept[seen]
     blades = np.minimum(expected + np.sqrt(expected), tiles.counts[seen])
     counts = np.ceil(blades / CHUNK).astype(int)
     chunks = np.empty((counts.sum(), 4), np.float32)
     chunks[:, :3] = np.repeat(tiles.origins[seen], counts, axis=0)
     firsts = tiles.first_chunks[seen] - (np.cumsum(counts) - counts)
     chunks[:, 3] = np.arange(len(chunks)) + np.repeat(firsts, counts)
-    return chunks, np.repeat(table.levels[rows[seen]], counts)
+    return chunks, np.repeat(table.levels[table.rows(scales[seen])], counts)

@@ -24,7 +24,7 @@ CONSTANTS = {
     "GRASS_FADE": detail.FADE,
     "GRASS_LEAST_KEPT": detail.LEAST_KEPT,
 } | {f"GRASS_{name}": value for name, value in vars(constants).items() if name.isupper()}
-DERIVED = {"full_scale": 1, "wind_heading": 2}
+DERIVED = {"full_scale": 1, "leaf_area": 1, "wind_heading": 2}
 """Uniforms that are computed from the settings, and the floats in each."""
 
 
@@ -87,4 +87,5 @@ def look_block() -> Block:
 def look(values: Values, table: detail.Table) -> Values:
     """The settings, and the uniforms that are derived from them."""
     heading = math.cos(values["wind_direction"]), math.sin(values["wind_direction"])
-    return values | {"full_scale": table.full_scale, "wind_heading": heading}
+    derived = table.full_scale, table.leaf_area, heading
+    return values | dict(zip(DERIVED, derived, strict=True))

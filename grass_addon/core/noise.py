@@ -23,12 +23,12 @@ def _squashed(*channels: np.ndarray) -> np.ndarray:
 
 
 def patches() -> np.ndarray:
-    """Red is a patch's age. Green varies its colour, and blue is fine grain."""
+    """Red is a patch's size, and green varies its colour."""
     n = FEATURES
     return _squashed(
         _band(1, (n / 3, 0.5), (n * 0.8, 1), (n * 2, 0.45), (n * 5, 0.25)),
         _band(2, (n / 2, 0.8), (n * 1.5, 1), (n * 4, 0.6)),
-        _band(3, (n * 5, 1)),
+        np.zeros((SIZE, SIZE)),
     )
 
 
@@ -50,3 +50,17 @@ def clumps() -> np.ndarray:
     nearest = np.linalg.norm(away, axis=-1, keepdims=True).argmin(axis=0)[None]
     image = np.concatenate([0.5 + 0.5 * away, clump[..., 2:]], axis=-1)
     return np.take_along_axis(image, nearest, axis=0)[0].clip(0, 1)
+
+
+def thatch() -> np.ndarray:
+    """Low leaves from above: the height of the highest at each spot. Its mean is 0.5."""
+    size = 2 * SIZE
+    x, y, heading, curl, length, top = np.random.RandomState(7).random_sample((6, 2600, 1, 1))
+    along, across = np.linspace(0, 1, 90)[:, None], np.linspace(-1, 1, 7)
+    angle = heading * 2 * np.pi + (curl - 0.5) * along
+    points = (along * (25 + 50 * length) + 2.2j * across * (1 - along**2)) * np.exp(1j * angle)
+    points += size * (x + 1j * y)
+    heights = np.zeros((size, size))
+    spots = (np.floor(axis).astype(int) % size for axis in (points.imag, points.real))
+    np.maximum.at(heights, tuple(spots), (0.2 + 0.8 * top) * along * (1 + 0.2 * across))
+    return np.repeat((heights - heights.mean() + 0.5).clip(0, 1)[..., None], 3, axis=-1)

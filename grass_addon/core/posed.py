@@ -6,7 +6,7 @@ import numpy as np
 
 from .attributes import LIGHT, RAMP, H
 from .constants import TIP_LIFT
-from .mesh import Mesh, normalized
+from .mesh import Mesh
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Posed:
     keep: np.ndarray
     tint: np.ndarray
     ranks: np.ndarray
+    grounds: np.ndarray
+    """The ground's normal."""
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -56,12 +58,15 @@ class Copies:
     def turned_normals(self, blades: Posed, axes: np.ndarray) -> np.ndarray:
         return self.normals.take(blades.bent, axis=0) @ axes
 
-    def lifted(self, normals: np.ndarray, up: int) -> np.ndarray:
-        """The normals that the shader lights with. `up` is the axis that points up."""
-        lift = self.plant.extras[H] * np.float32(TIP_LIFT)
-        result = normals * np.repeat(1 - lift, 3).reshape(-1, 3)
-        result[..., up] = np.abs(result[..., up]) + lift
-        return normalized(result)
+    def lifted(self, normals: np.ndarray, grounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The normals that the shader lights the front and the back with."""
+        lift = self.plant.extras[H][:, None] * np.float32(TIP_LIFT)
+        rise = normals @ grounds[:, :, None]
+        height = np.abs(rise) * (1 - lift) + lift
+        shrink = ((1 - rise * rise) * (1 - lift) ** 2 + height * height) ** -0.5
+        level = (normals - rise @ grounds[:, None]) * ((1 - lift) * shrink)
+        up = (height * shrink) @ grounds[:, None]
+        return up + level, up - level
 
     def colors(self, keep: np.ndarray, tint: np.ndarray) -> np.ndarray:
         """(blades, vertices, 4): linear RGBA, with the occlusion in it."""

@@ -13,8 +13,6 @@ from . import gltf
 from .gltf import Y_UP, Document
 
 _TILE_VERTICES = 0xFFFF
-_BEHIND = np.array([-1, 1, -1], np.float32)
-"""Turns a lifted normal into that of the other side."""
 _INSTANCING = "EXT_mesh_gpu_instancing"
 
 
@@ -61,8 +59,7 @@ def merged(path: Path, name: str, blades: Posed, copies: Copies, values: Values)
                 "COLOR_0": document.colors(copies.colors(tile.keep, tile.tint)),
                 "TEXCOORD_0": document.start_of(uvs, len(positions)),
             } | _wind_channels(document, tile, roots, plant.extras[H])
-            front = copies.lifted(copies.turned_normals(tile, axes), up=1)
-            both = front, front * np.tile(_BEHIND, (vertices, 1))
+            both = copies.lifted(copies.turned_normals(tile, axes), tile.grounds @ Y_UP)
             primitives = [
                 {
                     "attributes": shared | {"NORMAL": document.accessor(normals.reshape(-1, 3))},
@@ -117,8 +114,7 @@ def instanced(path: Path, name: str, blades: Posed, copies: Copies, values: Valu
             "TEXCOORD_0": document.uvs(np.tile(plant.uvs, (2, 1))),
         }
         positions = np.tile(copies.positions @ Y_UP, (1, 2, 1))
-        fronts = copies.lifted(copies.normals @ Y_UP, up=1)
-        normals = np.hstack([fronts, fronts * _BEHIND])
+        normals = np.hstack(copies.lifted(copies.normals @ Y_UP, Y_UP[2:]))
         for kind, start, count in zip(kinds, starts, counts, strict=True):
             attributes = shared | {
                 "POSITION": document.positions(positions[kind]),

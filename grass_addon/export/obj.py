@@ -22,7 +22,7 @@ def field(path: Path, name: str, blades: Posed, copies: Copies) -> None:
     plant, axes = copies.plant, blades.axes()
     mesh = Mesh(
         (copies.offsets(blades, axes) + blades.positions[:, None]).reshape(-1, 3),
-        copies.lifted(copies.turned_normals(blades, axes), up=2).reshape(-1, 3),
+        copies.lifted(copies.turned_normals(blades, axes), blades.grounds)[0].reshape(-1, 3),
         np.tile(plant.uvs, (len(blades), 1)),
         repeated(plant.triangles, len(plant.positions), len(blades)),
         {COLOR: copies.colors(blades.keep, blades.tint).reshape(-1, 4)},

@@ -100,7 +100,7 @@ def register() -> None:
         name="Animate Wind",
         description="Keep the wind blowing in the viewport while playback is stopped",
         default=True,
-        update=lambda *_: deferred.redraw(),
+        update=lambda _self, _context: deferred.redraw(),
     )
     _handles.append(bpy.types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW"))
     for event, function in _EVENTS.items():

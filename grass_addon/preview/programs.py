@@ -18,7 +18,7 @@ FRAME = glsl.Block(
     | {"eye": 3, "focal": 1, "backward": 3, "perspective": 1, "sun_direction": 3, "exposure": 1}
     | dict.fromkeys(("sun_color", "ambient", "ambient_x", "ambient_y", "ambient_z"), 3),
 )
-MAPS = ("roots", "noise", "flow", "clumps")
+MAPS = ("roots", "noise", "flow", "clumps", "thatch")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ _SURFACE = {"position": "VEC3", "normal": "VEC3"}
 SIGNATURES = {
     "plant": Signature(
         {"position_copy": "VEC4", "normal_h": "VEC4"},
-        {"v_offset": "VEC3", "v_normal": "VEC3", "v_albedo_h": "VEC4"},
+        {"v_offset": "VEC3", "v_normal": "VEC3", "v_ground": "VEC3", "v_albedo_h": "VEC4"},
         {"seconds": "FLOAT", "first_chunk": "INT"},
         ("chunks",),
         uses_core=True,

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.attributes import BENT, KEEP, LIGHT, RAMP, RANK, ROTATION, SIZE, TINT, H
+from ..core.attributes import BENT, KEEP, LIGHT, NORMAL, RAMP, RANK, ROTATION, SIZE, TINT, H
 from ..core.mesh import Mesh
 from ..core.posed import Posed
 from . import arrays, evaluated
@@ -26,7 +26,7 @@ def posed(field: Any) -> tuple[Posed, list[Mesh]]:
             arrays.attribute(obj.data, ROTATION),
             arrays.attribute(obj.data, SIZE),
             arrays.attribute(obj.data, BENT).astype(np.uint8),
-            *(arrays.attribute(obj.data, name) for name in (KEEP, TINT, RANK)),
+            *(arrays.attribute(obj.data, name) for name in (KEEP, TINT, RANK, NORMAL)),
         )
         own = (each for each in depsgraph.object_instances if each.parent == obj)
         copies = [arrays.triangles(each.object.data, H, RAMP, LIGHT) for each in islice(own, BENDS)]

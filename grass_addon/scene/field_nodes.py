@@ -1,6 +1,6 @@
 """The field object's output: an outline in the viewport, and instances in a render."""
 
-from ..core.attributes import BENT, KEEP, NORMAL, RANK, ROTATION, SCALE, SEED, SIZE, TINT
+from ..core.attributes import BENT, KEEP, RANK, ROTATION, SCALE, SEED, SIZE, TINT
 from . import material, pose_nodes, shape_nodes
 from .graph import Graph, Wire
 
@@ -31,7 +31,7 @@ def field(g: Graph) -> Wire:
         baked = g.store(colored, ROTATION, posed[ROTATION], "QUATERNION")
         baked = g.join(g.store(g.store(baked, SIZE, posed[SIZE]), BENT, posed[BENT]), copies)
     with g.frame("For renders"):
-        for name in (NORMAL, RANK, SEED, SCALE):
+        for name in (RANK, SEED, SCALE):
             colored = g.without(colored, name)
         inputs = {
             "Points": colored,

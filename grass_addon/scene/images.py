@@ -16,6 +16,7 @@ GENERATORS: dict[str, Callable[[], np.ndarray]] = {
     "noise": noise.patches,
     "flow": noise.flow,
     "clumps": noise.clumps,
+    "thatch": noise.thatch,
 }
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import bpy
 
 from ..core import attributes
-from ..core.attributes import KEEP, LIGHT, RAMP, TINT, H
-from ..core.constants import TIP_LIFT
+from ..core.attributes import KEEP, LIGHT, NORMAL, RAMP, TINT, H
+from ..core.constants import THATCH_SPAN, TIP_LIFT, TURF_FAR, TURF_NEAR
 from ..core.noise import FEATURES
 from ..core.settings import SETTINGS
 from . import images, layout, stamps, versions
@@ -21,6 +21,7 @@ TURF_SETTINGS = (
     "color_old",
     "patch_color",
     "patch_scale",
+    "size_small",
     "occlusion",
     "ground_tint",
 )
@@ -68,10 +69,11 @@ def _plant(g: Graph) -> Wire:
         )
         light = _number(g, LIGHT)
         color = albedo * light
-    with g.frame("Both sides keep the normal's upward part, and tips turn up"):
-        x, y, z = g.node("ShaderNodeNewGeometry")["Normal"].xyz()
-        normal = g.vector(x, y, g.math("ABSOLUTE", z))
-        normal = g.math("NORMALIZE", g.mix(normal, (0.0, 0.0, 1.0), _number(g, H) * TIP_LIFT))
+    with g.frame("Both sides face away from the ground, and tips turn to its normal"):
+        facing = g.node("ShaderNodeNewGeometry")["Normal"]
+        ground = _attribute(g, NORMAL, "INSTANCER")
+        raised = facing - ground * (2 * g.math("MINIMUM", g.math("DOT_PRODUCT", facing, ground), 0))
+        normal = g.math("NORMALIZE", g.mix(raised, ground, _number(g, H) * TIP_LIFT))
     with g.frame("Reflected and transmitted light"):
         front = g.node("ShaderNodeBsdfDiffuse", {"Color": color, "Normal": normal})
         # Cycles lights a face only from the side that its true normal is on. A game does not.
@@ -95,7 +97,11 @@ def _turf(g: Graph) -> Wire:
         coordinate = surface["Position"] / (_setting(g, "patch_scale") * FEATURES)
         age = patch_age(g, images.sample(g, "noise", coordinate)) * _setting(g, "patch_color")
         color = g.mix(_setting(g, "color_young"), _setting(g, "color_old"), age)
-        color *= g.mix(1, 0.2, _setting(g, "occlusion"))
+        span = _setting(g, "size_small") * THATCH_SPAN
+        thatch = images.sample(g, "thatch", surface["Position"] / span).xyz()[0] - 0.5
+        metres = g.node("ShaderNodeCameraData")["View Distance"]
+        far = g.smoothstep(TURF_NEAR, TURF_FAR, metres / _setting(g, "size_small"))
+        color *= g.mix(1, g.mix(0.13, 0.42, far) + 0.7 * thatch, _setting(g, "occlusion"))
         tint = g.node("ShaderNodeBsdfDiffuse", {"Color": color})
     with g.frame("Only where grass grows"):
         cover = slope_mask(g, surface["Normal"], _setting(g, "slope_limit"))

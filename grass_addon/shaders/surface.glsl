@@ -11,15 +11,39 @@ float grass_openness(float h) {
     return mix(1.0, h, grass_occlusion);
 }
 
-// `facing` is the normal of the side in view. Both sides keep its upward part, and tips turn up.
-vec3 grass_shading_normal(vec3 facing, float h) {
-    return normalize(mix(vec3(facing.xy, abs(facing.z)), vec3(0.0, 0.0, 1.0), h * GRASS_TIP_LIFT));
+// Far away, dark roots and bright tips would sparkle, so they shade nearer to the mean height that
+// the eye sees. `steepness` is the sine of the view's angle to the ground.
+float grass_calm_height(float h, float scale, float steepness) {
+    float depth = grass_leaf_area / max(steepness, 0.02);
+    float mean = 0.43 + 0.45 * depth / (depth + 9.0);
+    float calm = smoothstep(0.0, 0.3, steepness) * 0.8;
+    return mix(h, mean, calm * (1.0 - smoothstep(0.3, 1.2, scale / grass_full_scale)));
 }
 
-// The ground in the shade of the blades.
-vec3 grass_turf_albedo(vec2 place) {
+// `facing` is the normal of the side in view. Both sides keep its part that points away from the
+// ground, and tips turn to the ground's normal, so hills keep their shading.
+vec3 grass_shading_normal(vec3 facing, vec3 ground, float h) {
+    vec3 raised = facing - ground * (2.0 * min(dot(facing, ground), 0.0));
+    return normalize(mix(raised, ground, h * GRASS_TIP_LIFT));
+}
+
+// Low leaves, from -0.5 to 0.5. Far away the image is drawn larger and fainter, or it would sparkle.
+float grass_thatch_at(vec2 place, float scale) {
+    float span = grass_size_small * GRASS_THATCH_SPAN;
+    float octave = max(log2(150.0 / (span * scale)), 0.0);
+    vec2 at = place / (span * exp2(floor(octave)));
+    float fine = grass_repeating(grass_thatch, at).r;
+    float coarse = grass_repeating(grass_thatch, at * 0.5).r;
+    return (mix(fine, coarse, fract(octave)) - 0.5) / (1.0 + 0.25 * octave);
+}
+
+// The ground: in the shade of near blades, and as bright as the field further than a few metres.
+// `scale` is the pixels that one metre of it covers.
+vec3 grass_turf_albedo(vec2 place, float scale, float metres) {
+    float far = smoothstep(GRASS_TURF_NEAR, GRASS_TURF_FAR, metres / grass_size_small);
     float age = grass_patch_age(grass_patches(place)) * grass_patch_color;
-    return mix(grass_color_young, grass_color_old, age) * grass_openness(0.2);
+    float h = mix(0.13, 0.42, far) + 0.7 * grass_thatch_at(place, scale);
+    return mix(grass_color_young, grass_color_old, age) * grass_openness(h);
 }
 
 // 1 on gentle ground, falling to 0 at the slope limit. scene/turf_nodes.py restates it.

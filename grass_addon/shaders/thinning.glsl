@@ -2,8 +2,8 @@
 // Far blades narrow to nothing in order of rank, and the rest widen, so that coverage holds.
 
 // The factor on a blade's width. `scale` is the pixels that one metre covers at its root.
-float grass_width(float rank, float scale) {
-    float relative = scale / grass_full_scale;
+float grass_width(float rank, float scale, vec3 to_eye) {
+    float relative = scale / grass_full_scale * (1.0 + GRASS_STEEP_DETAIL * to_eye.z * to_eye.z);
     // core/detail.py has the same curve for each tile.
     float kept = clamp(relative * sqrt(relative), GRASS_LEAST_KEPT, 1.0 / (1.0 - GRASS_FADE));
     float own = clamp((kept - rank) / (GRASS_FADE * kept), 0.0, 1.0);

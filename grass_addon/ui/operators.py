@@ -16,7 +16,7 @@ def _preset() -> Any:
         name="Preset",
         description="The look to start from",
         default="meadow",
-        search=lambda *_: api.preset_names(),
+        search=lambda _self, _context, _text: api.preset_names(),
     )
 
 

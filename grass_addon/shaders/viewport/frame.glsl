@@ -10,6 +10,11 @@ float grass_scale_at(vec3 offset) {
     return grass_focal / mix(1.0, max(length(offset), 1e-3), grass_perspective);
 }
 
+// Metres from the eye. Without perspective, the height of the view stands in for that.
+float grass_range(vec3 offset) {
+    return grass_perspective > 0.5 ? length(offset) : 2.0 / length(grass_clip_y.xyz);
+}
+
 vec3 grass_to_eye(vec3 offset) {
     return grass_perspective > 0.5 ? -normalize(offset) : grass_backward;
 }

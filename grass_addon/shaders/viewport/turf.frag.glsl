@@ -6,6 +6,7 @@ void main() {
     if (cover <= 0.0) {
         discard;
     }
-    vec3 albedo = grass_turf_albedo(v_offset.xy + grass_eye.xy);
+    float scale = grass_scale_at(v_offset);
+    vec3 albedo = grass_turf_albedo(v_offset.xy + grass_eye.xy, scale, grass_range(v_offset));
     color = vec4(grass_display(albedo * grass_matte(normal)), cover);
 }

@@ -1,0 +1,37 @@
+"""Times the add-on in a real window, each job beside its baseline. See docs/performance.md."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import toolchain
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", help="run only the jobs with one of these in the name")
+    parser.add_argument("--ground", type=Path, help="a file of one mesh; default: made hills")
+    options = parser.parse_args()
+    if Path(sys.executable) != toolchain.tools():
+        return subprocess.call([toolchain.tools(), __file__, *sys.argv[1:]])
+    from window import Window  # It needs numpy.
+
+    ground = options.ground and str(options.ground.absolute())
+    with tempfile.TemporaryDirectory() as folder:  # noqa: SIM117
+        with Window(toolchain.any_blender(), Path(folder)) as window:
+            print(window.run("import bench_jobs; bench_jobs.machine()"))
+            print("\n| Work | Ours | Baseline | Ratio | Notes |\n|---|---|---|---|---|")
+            for job in window.run("list(bench_jobs.JOBS)"):
+                if not options.words or any(word in job for word in options.words):
+                    window.run(f"steps = bench_jobs.start({job!r}, {ground!r})")
+                    while (row := window.run("next(steps, False)")) is not False:
+                        window.settle()
+                        if row:
+                            print(f"| {' | '.join(row)} |", flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,160 @@
+"""The benchmark's jobs, inside Blender. A job yields rows, or None to let the main loop run."""
+
+import os
+import platform
+import statistics
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import bench_stock
+import bpy
+import gpu
+import numpy as np
+from mathutils import Quaternion, Vector
+
+from grass_addon import api
+from grass_addon.batch import recipe, stage
+from grass_addon.preview.uploads import COUNTS
+
+Steps = Iterator[list[str] | None]
+context: Any = bpy.context
+FRAMES, WARM_UP = 9, 3
+
+
+def machine() -> str:
+    return (
+        f"Blender {bpy.app.version_string}, {gpu.platform.renderer_get()}, {platform.machine()}, "
+        f"{os.cpu_count()} cores, viewport {context.region.width} × {context.region.height}"
+    )
+
+
+def start(job: str, file: str | None) -> Steps:
+    stage.clear()
+    context.window_manager.grass_animate = False
+    ground = stage.ground(context.scene, recipe.Ground(Path(file) if file else None, None, 100, 8))
+    ground.select_set(False)
+    return JOBS[job](ground)
+
+
+def _field(ground: Any, blades: int, preset: str = "meadow") -> api.Field:
+    field = api.add_field(ground, preset, density=1)
+    field.update(density=blades / field.count)
+    return field
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def _row(work: str, ours: float, baseline: float, notes: str = "") -> list[str]:
+    times = (f"{seconds * 1000:,.0f} ms" for seconds in (ours, baseline))
+    return [work, *times, f"{baseline / ours:,.1f}×", notes]
+
+
+def _redraw() -> None:
+    bpy.ops.wm.redraw_timer(type="DRAW_WIN_SWAP", iterations=1)
+
+
+def _view() -> Any:
+    """The context has no area after a redraw."""
+    areas = context.window_manager.windows[0].screen.areas
+    return next(area for area in areas if area.type == "VIEW_3D").spaces.active.region_3d
+
+
+def _look(field: api.Field, above: bool) -> Callable[[], None]:
+    """A function that puts the view at eye level in the field, or over all of it."""
+    roots = field.roots()
+    low, high = roots.min(axis=0), roots.max(axis=0)
+    spot = low + (high - low) * (0.5, 0.2, 0)
+    eye = roots[np.abs(roots - spot)[:, :2].sum(axis=1).argmin()] + (0, 0, 1.7)
+    target = eye + np.array([0, 5, -0.6])
+    if above:
+        target = (low + high) / 2
+        eye = target + np.array([0, -0.3, 1.3]) * (high - low).max()
+
+    def place() -> None:
+        view, offset = _view(), Vector((eye - target).tolist())
+        view.view_location, view.view_distance = target, offset.length
+        view.view_rotation = offset.to_track_quat("Z", "Y")
+
+    return place
+
+
+def _orbit(place: Callable[[], None]) -> float:
+    """The median time of a frame while the view turns."""
+    place()
+    times = []
+    for _ in range(WARM_UP + FRAMES):
+        view = _view()
+        view.view_rotation = Quaternion((0, 0, 1), 0.01) @ view.view_rotation
+        times.append(_seconds(_redraw))
+    return statistics.median(times[WARM_UP:])
+
+
+def frames(ground: Any) -> Steps:
+    field = _field(ground, 1_000_000)
+    views = {"eye level": _look(field, False), "from above": _look(field, True)}
+    _redraw()
+    yield None
+    ours, notes = {}, {}
+    for name, place in views.items():
+        before = COUNTS.copy()
+        ours[name] = _orbit(place)
+        each = {key: count / (WARM_UP + FRAMES) for key, count in (COUNTS - before).items()}
+        notes[name] = f"{each['draws']:.0f} draw calls, {each['vertices']:,.0f} vertices"
+    stock = bench_stock.instances(field)
+    theirs = {name: _orbit(place) for name, place in views.items()}
+    bpy.data.objects.remove(stock)
+    for name, place in views.items():
+        bare = _orbit(place)
+        work = f"Grass's share of a frame, 1M blades, {name}"
+        yield _row(work, ours[name] - bare, theirs[name] - bare, notes[name])
+
+
+def edits(ground: Any) -> Steps:
+    field = _field(ground, 1_000_000)
+    _look(field, False)()
+    _redraw()
+    yield None
+    changes: dict[str, Callable[[int], object]] = {
+        "Density edit": lambda _: field.update(density=field.settings()["density"] * 1.001),
+        "Look edit": lambda step: field.update(color_young=(0.3, 0.5 + step / 100, 0.1)),
+        "Frame change": lambda step: context.scene.frame_set(step + 2),
+    }
+    times: dict[str, float] = {}
+    for name, change in changes.items():
+        before, each = Counter(COUNTS), []
+        for step in range(5):
+            each.append(_seconds(partial(change, step)) + _seconds(context.view_layer.update))
+            _redraw()
+        times[name], uploads = statistics.median(each), COUNTS["roots"] - before["roots"]
+        work = f"{name}, 1M blades, until evaluated (baseline: our density edit)"
+        yield _row(work, times[name], times["Density edit"], f"{uploads} root uploads in 5 edits")
+
+
+def glb(ground: Any, blades: int, instanced: bool) -> Steps:
+    field = _field(ground, blades)
+    yield None
+    with tempfile.TemporaryDirectory() as folder:
+        files = [f"{folder}/{name}.glb" for name in ("ours", "stock")]
+        export = partial(api.export_field, field, files[0], instanced=instanced)
+        ours = statistics.median(_seconds(export) for _ in range(3))
+        stock = bench_stock.instances(field, realized=not instanced)
+        theirs = _seconds(partial(bench_stock.export_glb, stock, files[1], instanced=instanced))
+        sizes = " and ".join(f"{Path(file).stat().st_size / 1e6:.0f} MB" for file in files)
+    yield _row(f"{'Instanced' if instanced else 'Merged'} .glb, {blades:,}", ours, theirs, sizes)
+
+
+JOBS: dict[str, Callable[[Any], Steps]] = {
+    "frames": frames,
+    "edits": edits,
+    "instanced glb": partial(glb, blades=50_000, instanced=True),
+    "merged glb": partial(glb, blades=250_000, instanced=False),
+}

@@ -1,0 +1,51 @@
+"""The baselines: what an artist gets from Blender alone."""
+
+from typing import Any
+
+import bpy
+
+from grass_addon import api
+from grass_addon.scene import arrays, baked
+from grass_addon.scene.graph import Graph
+
+
+def instances(field: api.Field, *, realized: bool = False) -> Any:
+    """Instance on Points of the field's blade, at its density and sizes. It replaces the field."""
+    values, scene = field.settings(), field.object.users_scene[0]
+    blade = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
+    field.remove()
+    tree: Any = bpy.data.node_groups.new("Stock", "GeometryNodeTree")
+    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    g = Graph(tree)
+
+    def geometry(obj: Any, space: str) -> Any:
+        return g.node("GeometryNodeObjectInfo", {0: obj}, transform_space=space)["Geometry"]
+
+    def random(low: float, high: float, seed: int) -> Any:
+        inputs = {"Min": low, "Max": high, "Seed": seed}
+        return g.node("FunctionNodeRandomValue", inputs, data_type="FLOAT")
+
+    inputs = {"Mesh": geometry(values["ground"], "RELATIVE"), "Density": values["density"]}
+    inputs = {
+        "Points": g.node("GeometryNodeDistributePointsOnFaces", inputs),
+        "Instance": geometry(blade, "ORIGINAL"),
+        "Rotation": g.vector(0, 0, random(0, 6.283, 1)),
+        "Scale": random(values["size_small"], values["size_large"], 2),
+    }
+    result = g.node("GeometryNodeInstanceOnPoints", inputs)
+    if realized:
+        result = g.node("GeometryNodeRealizeInstances", {0: result})
+    g.node("NodeGroupOutput", {0: result})
+    obj: Any = bpy.data.objects.new("Stock", bpy.data.meshes.new("Stock"))
+    obj.modifiers.new("Stock", "NODES").node_group = tree
+    scene.collection.objects.link(obj)
+    return obj
+
+
+def export_glb(obj: Any, path: str, *, instanced: bool) -> None:
+    obj.select_set(True)
+    operators: Any = bpy.ops
+    operators.export_scene.gltf(
+        filepath=path, use_selection=True, export_apply=not instanced,
+        export_gn_mesh=instanced, export_gpu_instances=instanced,
+    )  # fmt: skip

@@ -1,0 +1,59 @@
+import shutil
+from pathlib import Path
+
+import bpy
+import pytest
+import scenes
+from window import Window
+
+from grass_addon import api
+from grass_addon.batch import stage
+
+
+@pytest.fixture(autouse=True)
+def scene():
+    """An empty scene in daylight."""
+    stage.clear()
+    scene = bpy.context.scene
+    scene.frame_set(1)
+    scene.render.film_transparent = False
+    scene.view_settings.exposure = 0
+    stage.daylight(scene)
+    return scene
+
+
+@pytest.fixture
+def ground():
+    return stage.hills(4, 0)
+
+
+@pytest.fixture
+def field(ground):
+    return api.add_field(ground, density=50)
+
+
+@pytest.fixture(scope="session")
+def blender():
+    return Path(bpy.app.binary_path)
+
+
+@pytest.fixture(scope="session")
+def shared_window(blender, tmp_path_factory):
+    scenes.require(shutil.which("xvfb-run") and shutil.which("xdotool"), "xvfb-run and xdotool")
+    with Window(blender, tmp_path_factory.mktemp("window")) as window:
+        yield window
+    assert window.status == 0, window.log
+
+
+@pytest.fixture
+def window(shared_window):
+    """A real window on a new file, with a selected ground in view and the idle wind off."""
+    shared_window.run("bpy.ops.wm.read_homefile(use_empty=True); None")
+    shared_window.run("""
+        bpy.context.window_manager.grass_animate = False
+        ground = stage.hills(8, 0)
+        bpy.context.view_layer.objects.active = ground
+        look((0, -5, 2), (0, 0, 0))
+    """)
+    yield shared_window
+    assert "Traceback" not in shared_window.log

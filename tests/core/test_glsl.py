@@ -1,0 +1,36 @@
+"""Metal cannot be run on Linux, and Linux compiles what Metal refuses."""
+
+import re
+
+import pytest
+
+from grass_addon.core import glsl
+
+TYPE = r"(?:void|float|int|bool|[ib]?vec[234]|mat[234]|Grass\w+)"
+REFUSED = {
+    "prototype": (rf"(?m)^{TYPE} \w+\([^)]*\);", "float f(float x);"),
+    "struct constructor": (r"\bGrass\w+\(", "x = GrassPose(1.0);"),
+    "array constructor": (rf"{TYPE}\s*\[\d*\]\s*\(", "x = vec3[2](a, b);"),
+    "matrix of numbers and vectors": (r"\bmat[234]\([^;]*\d\.\d", "mat2(a, 0.0, 1.0);"),
+    "out parameter": (r"[(,]\s*(?:in)?out\s", "void f(out vec3 x) {"),
+    "global array": (rf"(?m)^(?:const )?{TYPE} \w+\[", "const float a[2];"),
+    "depth write": (r"gl_FragDepth", "gl_FragDepth = 0.0;"),
+    "reserved name": (
+        r"\b(?:vertex|fragment|kernel|half|thread|device|constant|sampler|st)\b",
+        "float half = 0.5;",
+    ),
+}
+
+
+@pytest.mark.parametrize("what", REFUSED)
+def test_the_shaders_avoid_what_metal_refuses(what):
+    pattern, example = REFUSED[what]
+    assert re.search(pattern, example)
+    for path in glsl.SHADERS.rglob("*.glsl"):
+        code = re.sub(r"//.*", "", path.read_text(encoding="utf-8"))
+        assert not re.search(pattern, code), path
+
+
+def test_every_shader_is_mit():
+    for path in glsl.SHADERS.rglob("*.glsl"):
+        assert path.read_text(encoding="utf-8").startswith("// SPDX-License-Identifier: MIT\n")

@@ -1,0 +1,60 @@
+"""Runs the GLSL core for each root of a field, and reads the numbers back."""
+
+import bpy
+import gpu
+import numpy as np
+import scenes
+
+from grass_addon.core import sky
+from grass_addon.core.tiles import CHUNK
+from grass_addon.preview import fields, programs, snapshot, tone, uploads
+from grass_addon.preview.frame import Frame
+from grass_addon.preview.store import Store
+from grass_addon.scene import clock
+
+VERTEX = "void main() { v_corner = corner; gl_Position = vec4(corner, 0.0, 1.0); }"
+FRAGMENT = """
+void main() {{
+    vec4 chunk = texelFetch(chunks, ivec2(0, int(gl_FragCoord.y)), 0);
+    GrassRoot root = grass_root(int(chunk.w) * GRASS_CHUNK + int(gl_FragCoord.x));
+    vec3 base = chunk.xyz + root.position;
+    GrassPose pose = grass_pose(root, base.xy, seconds);
+    GrassVertex tip = grass_shape(pose, vec3(0.0, 0.0, 1.0), vec3(0.0, -1.0, 0.0), 1.0);
+    color = vec4({}, root.rank + seconds * 1e-20);
+}}
+"""
+SIGNATURE = programs.Signature(
+    {"corner": "VEC2"}, {"v_corner": "VEC2"}, {"seconds": "FLOAT"}, ("chunks",), uses_core=True
+)
+
+
+@uploads.kept
+def _program(expression):
+    return programs.compiled("probe", SIGNATURE, VERTEX, FRAGMENT.format(expression))
+
+
+def values(field, expression):
+    """A vec3 expression of `root`, `base`, `pose` and `tip` for each blade, in order of rank."""
+    snapshot.start_gpu()
+    scenes.camera((0, -5, 2))
+    scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
+    (live,) = fields.live([field.object.evaluated_get(depsgraph)], Store())
+    tiles = live.planting.tiles
+    origins = np.repeat(tiles.origins, -(-tiles.counts // CHUNK), axis=0)
+    chunks = uploads.texture(np.column_stack([origins, np.arange(len(origins))])[:, None])
+    view = snapshot.view_of(scene.camera, depsgraph, 64, 64)
+    frame = Frame(view, clock.seconds(scene), sky.DAYLIGHT, tone.Tone(tone.plain()))
+    triangle = uploads.batch({"corner": np.array([(-1, -1), (3, -1), (-1, 3)])}, [(0, 1, 2)])
+    canvas = gpu.types.GPUOffScreen(CHUNK, len(origins), format="RGBA32F")
+    with canvas.bind():
+        shader = live.bind(frame.bind(_program(expression)))
+        shader.uniform_sampler("chunks", chunks)
+        shader.uniform_float("seconds", frame.seconds)
+        triangle.draw(shader)
+        data = gpu.state.active_framebuffer_get().read_color(
+            0, 0, CHUNK, len(origins), 4, 0, "FLOAT"
+        )
+    canvas.free()
+    data.dimensions = CHUNK * len(origins) * 4
+    rows = np.frombuffer(data, np.float32).reshape(-1, 4)
+    return rows[np.argsort(rows[:, 3], kind="stable")][: field.count, :3]

@@ -1,0 +1,130 @@
+"""Builds small scenes, and measures pictures of them."""
+
+import os
+
+import bpy
+import numpy as np
+import pytest
+from mathutils import Vector
+
+from grass_addon.core.color import to_linear
+from grass_addon.preview import snapshot
+from grass_addon.scene import arrays, images
+
+STILL = {"wind_strength": 0}
+UNIFORM = {
+    "size_small": 0.5, "size_large": 0.5, "size_random": 0, "clumping": 0, "lean": 0, "bend": 0,
+    "color_random": 0, "patch_color": 0, "tip_age": 0, "wind_strength": 0, "ground_tint": 0,
+}  # fmt: skip
+
+
+def require(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")
+
+
+def linked(name, data):
+    obj = bpy.data.objects.new(name, data)
+    bpy.context.scene.collection.objects.link(obj)
+    return obj
+
+
+def mesh_object(vertices, faces, name="Mesh"):
+    mesh = bpy.data.meshes.new(name)
+    mesh.from_pydata(vertices, [], faces)
+    return linked(name, mesh)
+
+
+def primitive(kind, **options):
+    getattr(bpy.ops.mesh, f"primitive_{kind}_add")(**options)
+    return bpy.context.view_layer.objects.active
+
+
+def aim(obj, direction):
+    """Turns an object so that its -Z points against `direction`."""
+    obj.rotation_euler = Vector(direction).to_track_quat("Z", "Y").to_euler()
+
+
+def camera(eye, target=(0, 0, 0), *, ortho=0, lens=35):
+    scene = bpy.context.scene
+    scene.camera = scene.camera or linked("Camera", bpy.data.cameras.new("Camera"))
+    scene.camera.location = eye
+    aim(scene.camera, Vector(eye) - Vector(target))
+    data = scene.camera.data
+    data.type, data.ortho_scale = "ORTHO" if ortho else "PERSP", ortho or 1
+    data.lens, data.clip_start, data.clip_end = lens, 0.05, 3000
+
+
+def picture(width=320, height=200, samples=1):
+    return snapshot.picture(bpy.context.scene, width, height, samples)
+
+
+def cutout(*size):
+    """The grass alone, on a transparent background."""
+    scene = bpy.context.scene
+    scene.render.film_transparent = True
+    for obj in scene.objects:
+        obj.hide_render |= obj.name.startswith("Ground")
+    return picture(*size)
+
+
+def render(path, width=320, height=200, engine="CYCLES", samples=12):
+    """What F12 gives, as `picture` would return it."""
+    scene = bpy.context.scene
+    scene.render.engine = engine
+    scene.cycles.samples, scene.cycles.use_denoising = samples, False
+    scene.cycles.filter_width = 1
+    scene.render.resolution_x, scene.render.resolution_y = width, height
+    scene.render.filepath = str(path)
+    bpy.ops.render.render(write_still=True)
+    return read_png(path)
+
+
+def read_png(path):
+    image = bpy.data.images.load(str(path))
+    pixels = images.pixels_of(image)
+    bpy.data.images.remove(image)
+    pixels[..., :3] = to_linear(pixels[..., :3]) * pixels[..., 3:]
+    return pixels
+
+
+def coverage(pixels):
+    return float(pixels[..., 3].mean())
+
+
+def mean_color(pixels):
+    return pixels[..., :3].sum(axis=(0, 1)) / pixels[..., 3].sum()
+
+
+def overlap(a, b):
+    """Intersection over union of two outlines."""
+    return float(np.minimum(a[..., 3], b[..., 3]).sum() / np.maximum(a[..., 3], b[..., 3]).sum())
+
+
+def delta_e(a, b):
+    """CIE76, between two linear colours."""
+    to_xyz = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]]
+    xyz = np.array([a, b]) @ np.transpose(to_xyz)
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).T
+    first, second = np.column_stack([116 * y, 500 * (x - y), 200 * (y - z)])
+    return float(np.linalg.norm(first - second))
+
+
+def green(screen):
+    """Which pixels of a screen show grass."""
+    red, middle, blue = np.moveaxis(screen.astype(int), -1, 0)
+    return (middle > blue + 20) & (middle > red - 5)
+
+
+def world_mesh(objects):
+    """Positions and corner normals of objects, and the count of their triangles."""
+    bpy.context.view_layer.update()
+    meshes = [(arrays.triangles(obj.data), np.array(obj.matrix_world)) for obj in objects]
+    positions = [(m.positions @ to[:3, :3].T + to[:3, 3])[m.triangles] for m, to in meshes]
+    normals = [(m.normals @ to[:3, :3].T)[m.triangles] for m, to in meshes]
+    return np.concatenate(positions), np.concatenate(normals)
+
+
+def inventory():
+    kinds = ("objects", "meshes", "scenes", "materials", "node_groups", "images", "worlds")
+    return {kind: sorted(getattr(bpy.data, kind).keys()) for kind in kinds}

@@ -1,0 +1,87 @@
+import bpy
+import pytest
+import scenes
+
+from grass_addon import api
+from grass_addon.batch import stage
+from grass_addon.scene import stamps, trees
+
+
+def test_settings_read_back_and_give_the_same_field(ground):
+    field = api.add_field(ground, "Lawn", density=100, seed=1, color_old="#804020", lean=20)
+    values = field.settings()
+    assert (values["density"], values["seed"], values["lean"]) == (100, 1, 20)
+    assert values["color_old"] == pytest.approx((128 / 255, 64 / 255, 32 / 255), abs=1e-4)
+    twin = api.add_field(**values)
+    assert twin.settings() == values
+    assert (twin.roots() == field.roots()).all()
+    assert api.fields() == [field, twin]
+
+
+def test_fields_share_the_wind_but_not_their_response(ground, field):
+    other = api.add_field(ground)
+    field.update(wind_direction=90, wind_strength=2)
+    assert (other.settings()["wind_direction"], other.settings()["wind_strength"]) == (90, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("make", "options", "cause"),
+    [
+        (lambda: None, {}, "must be a mesh object"),
+        (lambda: bpy.data.objects["Sun"], {}, "of type light"),
+        (lambda: scenes.mesh_object([(0, 0, 0)], []), {}, "no faces"),
+        (lambda: stage.hills(4, 0), {"preset": "moon"}, "Unknown preset 'moon'"),
+        (lambda: stage.hills(4, 0), {"hight": 1}, "Unknown setting 'hight'"),
+        (lambda: stage.hills(4, 0), {"bend": 9}, "bend must be a number from 0 to 1"),
+        (lambda: stage.hills(2000, 0), {"density": 100}, "over the limit"),
+    ],
+)
+def test_bad_input_names_its_cause_and_leaves_the_scene_alone(make, options, cause):
+    ground, before = make(), scenes.inventory()
+    with pytest.raises(api.GrassError, match=cause):
+        api.add_field(ground, **options)
+    assert scenes.inventory() == before
+
+
+def test_a_failed_update_changes_nothing(ground, field):
+    ground.scale = 10, 10, 10
+    before = field.settings()
+    for changes in ({"bend": 0.1, "lean": -1}, {"bend": 0.1, "density": 100_000}):
+        with pytest.raises(api.GrassError):
+            field.update(**changes)
+    assert field.settings() == before
+
+
+def test_a_huge_ground_gets_a_lower_density_and_a_word_about_it():
+    with pytest.warns(api.GrassWarning, match="the density is now 2.5"):
+        field = api.add_field(stage.hills(2000, 0))
+    assert field.count == pytest.approx(10_000_000, rel=0.01)
+
+
+def test_a_hidden_field_still_has_its_blades(field):
+    count = field.count
+    field.object.hide_viewport = True
+    field.update(density=100)
+    assert field.count == pytest.approx(2 * count, rel=0.05)
+
+
+def test_removing_a_field_leaves_only_what_others_use(ground, field):
+    before = scenes.inventory()
+    other = api.add_field(ground)
+    other.remove()
+    assert scenes.inventory() == before
+    with pytest.raises(api.GrassError, match="was removed"):
+        other.update(bend=0)
+    field.remove()
+    assert sorted(bpy.data.objects.keys()) == ["Ground", "Sun"]
+
+
+def test_an_older_node_tree_is_rebuilt_with_its_values(field, monkeypatch):
+    field.update(bend=0.25, seed=4)
+    values, roots = field.settings(), field.roots()
+    for tree in bpy.data.node_groups:
+        tree.nodes.clear()
+    monkeypatch.setattr(stamps, "FORMAT", stamps.FORMAT + 1)
+    trees.upgrade()
+    assert field.settings() == values
+    assert (field.roots() == roots).all()

@@ -1,0 +1,170 @@
+"""The installed zip, in a real window."""
+
+import numpy as np
+import pytest
+from scenes import green
+
+ADD = "bpy.ops.grass.add(); field = api.fields()[0]"
+SIDEBAR = "next(region for region in bpy.context.area.regions if region.type == 'UI')"
+
+
+def grass(window):
+    return green(window.viewport()).mean()
+
+
+def change(a, b):
+    return (np.abs(a.astype(int) - b).max(axis=-1) > 20).mean()
+
+
+def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
+    assert grass(window) < 0.01
+    window.run("bpy.context.space_data.show_region_ui = True")
+    window.settle()
+    window.run(f"{SIDEBAR}.active_panel_category = 'Grass'; bpy.context.area.tag_redraw()")
+    x, top = window.run(f"_ = {SIDEBAR}; _.x + _.width / 3, 900 - _.y - _.height")
+    window.click(x, top + 50)
+    assert window.run("len(api.fields())") == 1
+    assert grass(window) > 0.3
+
+    first = window.viewport().copy()
+    assert change(first, window.viewport()) < 0.002
+    window.run("bpy.context.scene.frame_set(20)")
+    assert change(first, window.viewport()) > 0.1
+    window.run("bpy.context.window_manager.grass_animate = True")
+    assert change(window.viewport().copy(), window.viewport()) > 0.03
+
+    window.run("bpy.context.window_manager.grass_animate = False")
+    window.xdotool("mousemove", 500, 400, "key", "ctrl+z")
+    assert window.run("len(api.fields())") == 0
+
+
+def test_only_a_change_to_the_scatter_uploads_roots(window):
+    window.run(ADD)
+    window.settle()
+    quiet = [
+        "field.update(color_young=(0.8, 0.1, 0.1), bend=0.1, blade_width=0.1, wind_speed=1)",
+        "bpy.context.scene.frame_set(9)",
+        "field.object.select_set(False)",
+        "bpy.ops.mesh.primitive_cube_add()",
+        "api.export_field(field, bpy.app.tempdir + 'a.glb')",
+    ]
+    for code, uploads in [*((code, 0) for code in quiet), ("field.update(density=50)", 1)]:
+        before = window.run("COUNTS['roots']")
+        window.run(f"{code}; None")
+        window.settle()
+        assert window.run("COUNTS['roots']") - before == uploads, code
+    before = window.run("bpy.context.area.tag_redraw(); COUNTS.copy()")
+    window.settle()
+    assert (window.run("COUNTS") - before).keys() == {"draws", "vertices"}
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        "field.object.hide_set(True)",
+        "field.object.users_collection[0].objects.unlink(field.object)",
+        "field.object.select_set(False); ground.select_set(True); bpy.ops.view3d.localview()",
+        "bpy.ops.grass.remove()",
+        "bpy.ops.mesh.primitive_plane_add(size=9, location=(0, -4.6, 0), rotation=(1.57, 0, 0))",
+    ],
+)
+def test_grass_obeys_visibility_and_hides_behind_objects(window, hide):
+    window.run(ADD)
+    assert grass(window) > 0.3
+    window.run(f"{hide}; None")
+    assert grass(window) < 0.01
+
+
+def test_objects_hide_grass_in_cycles_without_overlays(window):
+    window.run(f"""
+        {ADD}
+        bpy.context.scene.render.engine = "CYCLES"
+        bpy.context.scene.cycles.preview_samples = 1
+        stage.daylight(bpy.context.scene)
+        bpy.context.space_data.shading.type = "RENDERED"
+        bpy.context.space_data.overlay.show_overlays = False
+    """)
+    assert grass(window) > 0.3
+    window.run(
+        "bpy.ops.mesh.primitive_plane_add(size=9, location=(0, -4.6, 0), rotation=(1.57, 0, 0))"
+    )
+    assert grass(window) < 0.01
+
+
+def test_orthographic_camera_and_quad_views_show_grass(window):
+    window.run(f"{ADD}; bpy.ops.view3d.view_axis(type='TOP')")
+    assert grass(window) > 0.3
+    window.run("stage.camera(bpy.context.scene, field.roots(), 0.6); bpy.ops.view3d.view_camera()")
+    assert grass(window) > 0.3
+    window.run("bpy.ops.screen.region_quadview()")
+    window.settle()
+    for index in range(-4, 0):
+        assert green(window.viewport(f"bpy.context.area.regions[{index}]")).mean() > 0.01
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "bpy.ops.transform.translate(value=(0, 0, 2))",
+        "bpy.ops.object.mode_set(mode='EDIT'); bpy.ops.mesh.select_all(action='SELECT');"
+        "bpy.ops.transform.translate(value=(0, 0, 2))",
+        "bpy.ops.object.mode_set(mode='SCULPT'); bpy.ops.transform.translate(value=(0, 0, 2))",
+    ],
+    ids=["move", "edit", "sculpt"],
+)
+def test_the_preview_follows_the_ground(window, edit):
+    window.run(f"""
+        {ADD}
+        field.object.select_set(False)
+        ground.select_set(True)
+        bpy.context.view_layer.objects.active = ground
+        look((0, -14, 3), (0, 0, 1))
+    """)
+    before = green(window.viewport()).nonzero()[0].mean()
+    window.run(edit)
+    assert green(window.viewport()).nonzero()[0].mean() < before - 80
+
+
+def test_every_panel_draws_and_says_when_the_field_is_over_the_limit(window):
+    window.run(f"""
+        {ADD}
+        from grass_addon.ui import panels
+        for panel in panels.CLASSES:
+            if getattr(panel, "bl_options", None):
+                bpy.utils.unregister_class(panel)
+                panel.bl_options = set()
+                bpy.utils.register_class(panel)
+        bpy.context.space_data.show_region_ui = True
+    """)
+    window.settle()
+    window.run(f"{SIDEBAR}.active_panel_category = 'Grass'; bpy.context.area.tag_redraw()")
+
+    def red():
+        r, g, _ = np.moveaxis(window.viewport(SIDEBAR).astype(int), -1, 0)
+        return (r > g + 60).sum()
+
+    calm = red()
+    window.run("ground.scale = (1000,) * 3")
+    assert red() > calm + 200
+
+
+def test_the_blade_opens_with_its_modifier_and_closes(window):
+    window.run(f"{ADD}; bpy.ops.grass.open_blade()")
+    assert "DATA_TRANSFER" in window.run("[each.type for each in bpy.context.object.modifiers]")
+    assert grass(window) < 0.01
+    window.run("bpy.ops.grass.close_blade()")
+    assert grass(window) > 0.3
+
+
+def test_export_goes_through_the_file_browser(window, tmp_path):
+    window.run(f"{ADD}; bpy.context.preferences.view.filebrowser_display_type = 'SCREEN'")
+    window.run(f"bpy.ops.grass.export_field('INVOKE_DEFAULT', filepath={str(tmp_path / 'x')!r})")
+    window.xdotool("mousemove", 700, 400)
+    window.xdotool("key", "Return")
+    assert [path.name for path in tmp_path.iterdir()] == ["grass_field.glb"]
+
+
+def test_add_grass_without_a_ground_says_so(window):
+    window.run("bpy.context.view_layer.objects.active = None")
+    with pytest.raises(RuntimeError, match="There is no ground"):
+        window.run("bpy.ops.grass.add()")
