@@ -13,14 +13,17 @@ import build
 import numpy as np
 import toolchain
 
-SIZE = 1600, 900
-
 
 class Window:
     """Code runs between events of the real main loop, with the context of the 3D viewport."""
 
-    def __init__(self, blender: Path, folder: Path, *options: str) -> None:
-        self.folder = folder
+    patience = 900
+    """Seconds to wait for an answer."""
+
+    def __init__(
+        self, blender: Path, folder: Path, *options: str, size: tuple[int, int] = (1600, 900)
+    ) -> None:
+        self.folder, self.size = folder, size
         self.environment = os.environ | {"BLENDER_USER_RESOURCES": str(folder / "user")}
         self.environment["XDG_RUNTIME_DIR"] = str(folder)  # No Wayland there, so X11 it is.
         archive = build.build(blender, folder)
@@ -30,11 +33,11 @@ class Window:
         quiet += "; bpy.ops.wm.save_userpref()"
         subprocess.run([blender, "-b", "--python-expr", quiet], env=self.environment, check=True)
         server = Path(__file__).with_name("window_server.py")
-        geometry = ["--window-geometry", "0", "0", *map(str, SIZE)]
+        geometry = ["--window-geometry", "0", "0", *map(str, size)]
         with Listener() as listener, (folder / "log").open("w") as log:
             command = toolchain.with_display(
                 blender, *options, *geometry, "--python", server, "--", str(listener.address),
-                screen=f"-screen 0 {SIZE[0]}x{SIZE[1]}x24 -fbdir {folder}",
+                screen=f"-screen 0 {size[0]}x{size[1]}x24 -fbdir {folder}",
             )  # fmt: skip
             self._process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
             self._line = listener.accept()
@@ -53,7 +56,7 @@ class Window:
     def run(self, code: str) -> Any:
         """Runs statements, and returns the value of the last if it is an expression."""
         self._line.send(dedent(code))
-        if not self._line.poll(900):
+        if not self._line.poll(self.patience):
             raise TimeoutError(self.log)
         failure, value = self._line.recv()
         if failure:
@@ -83,7 +86,7 @@ class Window:
         dump = (self.folder / "Xvfb_screen0").read_bytes()
         header = struct.unpack(">25I", dump[:100])
         pixels = np.frombuffer(dump, np.uint8, offset=header[0] + 12 * header[19])
-        return pixels.reshape(SIZE[1], SIZE[0], 4)[..., 2::-1]
+        return pixels.reshape(*self.size[::-1], 4)[..., 2::-1]
 
     def viewport(self, region: str = "bpy.context.region") -> np.ndarray:
         """The part of the screen that a region covers."""

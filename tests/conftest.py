@@ -40,7 +40,8 @@ def blender():
 @pytest.fixture(scope="session")
 def shared_window(blender, tmp_path_factory):
     scenes.require(shutil.which("xvfb-run") and shutil.which("xdotool"), "xvfb-run and xdotool")
-    with Window(blender, tmp_path_factory.mktemp("window")) as window:
+    with Window(blender, tmp_path_factory.mktemp("window"), size=(1100, 640)) as window:
+        window.patience = 120
         yield window
     assert window.status == 0, window.log
 

@@ -11,6 +11,8 @@ AREA = "grass_area"
 
 # On plants.
 H = "grass_h"
+CURL = "grass_curl"
+"""The share of the bend at a vertex. It is H, except on coarse levels of detail."""
 RAMP = "grass_ramp"
 LIGHT = "grass_light"
 

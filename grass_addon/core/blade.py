@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from .attributes import H
+from .attributes import CURL, H
 from .mesh import Mesh, normalized
 
 
@@ -43,4 +43,15 @@ def reduced(blade: Mesh, segments: int) -> Mesh:
 
 def levels(blade: Mesh) -> list[Mesh]:
     """The blade, then ever coarser ones down to a single triangle."""
-    return [blade] + [reduced(blade, n) for n in (6, 3, 2, 1) if n < segments_of(blade)]
+    a, b, c = blade.positions[blade.triangles.T]
+    areas = np.linalg.norm(np.cross(b - a, c - a), axis=1)
+    middle = np.average(blade.extras[H][blade.triangles].mean(axis=1), weights=areas)
+    found = [replace(blade, extras=blade.extras | {CURL: blade.extras[H]})]
+    for segments in (n for n in (6, 3, 2, 1) if n < segments_of(blade)):
+        mesh = reduced(blade, segments)
+        h, coarseness = mesh.extras[H], 1 / segments**2
+        # Fewer pieces move the area's middle. It must still lean and shade as the blade's does.
+        curl = h * (1 - (1 - 2 * middle) * coarseness)
+        shade = h + (1 - h) * (3 * middle - 1) * coarseness * 0.75
+        found.append(replace(mesh, extras={H: shade, CURL: curl}))
+    return found

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..core import blade, detail, glsl
-from ..core.attributes import H
+from ..core.attributes import CURL, H
 from ..core.mesh import Mesh, repeated
 from ..core.tiles import CHUNK
 from ..scene import arrays, evaluated, images, parts
@@ -85,5 +85,6 @@ def _chunk(mesh: Mesh) -> Any:
     attributes = {
         "position_copy": np.column_stack([np.tile(mesh.positions, (CHUNK, 1)), copies]),
         "normal_h": np.tile(np.column_stack([mesh.normals, mesh.extras[H]]), (CHUNK, 1)),
+        "uv_curl": np.tile(np.column_stack([mesh.uvs, mesh.extras[CURL]]), (CHUNK, 1)),
     }
     return uploads.batch(attributes, repeated(mesh.triangles, vertices, CHUNK))

@@ -8,7 +8,7 @@ import numpy as np
 from bpy.app.handlers import persistent
 
 from ..core.view import View
-from ..scene import clock, parts
+from ..scene import clock, parts, strokes
 from . import deferred, fields, lighting, props, uploads
 from .frame import Frame
 from .store import Store
@@ -69,6 +69,7 @@ def _idle_seconds(context: Any) -> float:
 def _changed(_scene: Any, depsgraph: Any = None) -> None:
     if not _store or depsgraph is None or depsgraph.mode != "VIEWPORT":
         return
+    strokes.notice(depsgraph)
     for update in depsgraph.updates:
         if update.id.id_type == "WORLD":
             deferred.spoil(update.id.original.session_uid)
@@ -116,4 +117,5 @@ def unregister() -> None:
         bpy.app.timers.unregister(deferred.redraw)
     _store.clear()
     deferred.release()
+    strokes.release()
     uploads.release()

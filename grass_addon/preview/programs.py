@@ -35,8 +35,8 @@ class Signature:
 _SURFACE = {"position": "VEC3", "normal": "VEC3"}
 SIGNATURES = {
     "plant": Signature(
-        {"position_copy": "VEC4", "normal_h": "VEC4"},
-        {"v_offset": "VEC3", "v_normal": "VEC3", "v_ground": "VEC3", "v_albedo_h": "VEC4"},
+        {"position_copy": "VEC4", "normal_h": "VEC4", "uv_curl": "VEC3"},
+        {"v_offset": "VEC3", "v_normal": "VEC3", "v_ground_h": "VEC4", "v_albedo_h": "VEC4"},
         {"seconds": "FLOAT", "first_chunk": "INT"},
         ("chunks",),
         uses_core=True,

@@ -35,14 +35,18 @@ def turf() -> Any:
     return _material("turf", _turf)
 
 
-def _material(role: str, build: Callable[[Graph], Wire]) -> Any:
-    material = stamps.find(bpy.data.materials, role)
+def _material(role: str, build: Callable[[Graph], dict[str, Wire]]) -> Any:
+    """`build` gives a shader for each render engine."""
+    material: Any = stamps.find(bpy.data.materials, role)
     if material is None:
         material = bpy.data.materials.new(f"Grass {role.title()}")
         material.diffuse_color = SETTINGS["color_young"].stored(SETTINGS["color_young"].default)
         graph = Graph(versions.shader_tree(material))
         graph.tree.nodes.clear()
-        graph.node("ShaderNodeOutputMaterial", {"Surface": build(graph)})
+        for engine, shader in build(graph).items():
+            graph.node("ShaderNodeOutputMaterial", {"Surface": shader}, target=engine)
+        if hasattr(material, "cycles"):  # It would darken the lifted normals.
+            material.cycles.use_bump_map_correction = False
         layout.arrange(graph.tree)
         stamps.stamp(material, role)
     return material
@@ -61,7 +65,7 @@ def _setting(g: Graph, name: str) -> Wire:
     return read(g, attributes.of_setting(name))
 
 
-def _plant(g: Graph) -> Wire:
+def _plant(g: Graph) -> dict[str, Wire]:
     """This restates shaders/surface.glsl, and comes close to shaders/light.glsl."""
     with g.frame("Colour, darker toward the root"):
         albedo = _attribute(g, RAMP) * _number(g, KEEP, "INSTANCER") + _attribute(
@@ -75,23 +79,32 @@ def _plant(g: Graph) -> Wire:
         raised = facing - ground * (2 * g.math("MINIMUM", g.math("DOT_PRODUCT", facing, ground), 0))
         normal = g.math("NORMALIZE", g.mix(raised, ground, _number(g, H) * TIP_LIFT))
     with g.frame("Reflected and transmitted light"):
-        front = g.node("ShaderNodeBsdfDiffuse", {"Color": color, "Normal": normal})
-        # Cycles lights a face only from the side that its true normal is on. A game does not.
-        behind = g.node("ShaderNodeBsdfTranslucent", {"Color": color, "Normal": normal * -1})
-        through = g.node("ShaderNodeBsdfTranslucent", {"Color": color * _setting(g, "backlight")})
         specular = _setting(g, "specular")
         inputs = {
             "Color": specular * specular * 0.4 * light,
             "Roughness": _setting(g, "roughness"),
             "Normal": normal,
         }
-        shader = g.node("ShaderNodeBsdfAnisotropic", inputs)
-        for lobe in (front, behind, through):
-            shader = g.node("ShaderNodeAddShader", {0: shader, 1: lobe})
-        return shader
+        shader = _sum(
+            g.node("ShaderNodeBsdfAnisotropic", inputs),
+            g.node("ShaderNodeBsdfDiffuse", {"Color": color, "Normal": normal}),
+            g.node("ShaderNodeBsdfTranslucent", {"Color": color * _setting(g, "backlight")}),
+        )
+    with g.frame("Cycles lights a face only from its true front. A game does not"):
+        true = facing["True Normal"]
+        along = normal - true * g.math("DOT_PRODUCT", normal, true)
+        inputs = {"Color": color * (0.4 * g.math("LENGTH", along)), "Normal": true * 0.5 - along}
+        cycles = _sum(shader, g.node("ShaderNodeBsdfTranslucent", inputs))
+        return {"EEVEE": shader, "CYCLES": cycles}
 
 
-def _turf(g: Graph) -> Wire:
+def _sum(first: Wire, *others: Wire) -> Wire:
+    for other in others:
+        first = first.graph.node("ShaderNodeAddShader", {0: first, 1: other})
+    return first
+
+
+def _turf(g: Graph) -> dict[str, Wire]:
     with g.frame("The field's colour, in the shade of the blades"):
         surface = g.node("ShaderNodeNewGeometry")
         coordinate = surface["Position"] / (_setting(g, "patch_scale") * FEATURES)
@@ -110,4 +123,4 @@ def _turf(g: Graph) -> Wire:
             1: g.node("ShaderNodeBsdfTransparent"),
             2: tint,
         }
-        return g.node("ShaderNodeMixShader", inputs)
+        return {"ALL": g.node("ShaderNodeMixShader", inputs)}

@@ -61,6 +61,6 @@ def pose(g: Graph) -> Pose:
         age = (patch_age(g, patches) + kin * 0.5) * g.setting("patch_color")
         age = g.clamp(age + random * (dry**6 * 1.4 - 0.2))
         brightness = 1 + random * (shade - 0.5) * 0.8
-        sheen = g.setting("wind_highlight") * g.math("MAXIMUM", g.math("LENGTH", wind) - 0.1, 0)
+        sheen = g.setting("wind_highlight") * g.clamp(g.math("LENGTH", wind) - 0.1)
         tint = g.setting("color_old") * (age * brightness) + sheen * (0.9, 1.0, 0.6)
         return Pose(rotation, size, bend, (1 - age) * brightness, tint)

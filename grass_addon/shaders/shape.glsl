@@ -7,8 +7,9 @@ struct GrassVertex {
 };
 
 // `position` and `normal` are the straight plant's own. It bends into an arc, and keeps its length.
-GrassVertex grass_shape(GrassPose pose, vec3 position, vec3 normal, float h) {
-    float mid_turn = pose.bend * h * 0.5;
+// `curl` is the share of the bend at this vertex, from 0 at the root to about 1 at the tip.
+GrassVertex grass_shape(GrassPose pose, vec3 position, vec3 normal, float curl) {
+    float mid_turn = pose.bend * curl * 0.5;
     float sine = sin(mid_turn);
     float cosine = cos(mid_turn);
     vec3 chord = pose.forward * sine + pose.up * cosine;

@@ -15,7 +15,7 @@ float grass_openness(float h) {
 // the eye sees. `steepness` is the sine of the view's angle to the ground.
 float grass_calm_height(float h, float scale, float steepness) {
     float depth = grass_leaf_area / max(steepness, 0.02);
-    float mean = 0.43 + 0.45 * depth / (depth + 9.0);
+    float mean = 0.39 + 0.13 * steepness + 0.42 * depth / (depth + 9.0);
     float calm = smoothstep(0.0, 0.3, steepness) * 0.8;
     return mix(h, mean, calm * (1.0 - smoothstep(0.3, 1.2, scale / grass_full_scale)));
 }

@@ -33,7 +33,7 @@ def test_the_installed_extension_has_the_command(blender, shared_window, tmp_pat
 def test_a_recipe_takes_its_ground_from_a_file_beside_it(ground, tmp_path):
     scenes.primitive("cube")
     bpy.ops.export_scene.gltf(filepath=str(tmp_path / "prés 1.glb"))
-    text = '\ufeffoutputs = ["scene.blend"]\r\n[ground]\r\nfile = "prés 1.glb"\r\nobject = "Ground"\r\n'
+    text = '\ufeffoutputs=["scene.blend"]\r\n[ground]\r\nfile="prés 1.glb"\r\nobject="Ground"\r\n'
     assert cli.main(recipe(tmp_path, text + '[[field]]\r\npreset = "Lawn"\r\ndensity = 100')) == 0
     assert api.fields()[0].count == pytest.approx(1600, rel=0.05)
     assert (tmp_path / "out" / "scene.blend").exists()

@@ -21,7 +21,9 @@ def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
     window.run("bpy.context.space_data.show_region_ui = True")
     window.settle()
     window.run(f"{SIDEBAR}.active_panel_category = 'Grass'; bpy.context.area.tag_redraw()")
-    x, top = window.run(f"_ = {SIDEBAR}; _.x + _.width / 3, 900 - _.y - _.height")
+    x, top = window.run(
+        f"_ = {SIDEBAR}; _.x + _.width / 3, bpy.context.window.height - _.y - _.height"
+    )
     window.click(x, top + 50)
     assert window.run("len(api.fields())") == 1
     assert grass(window) > 0.3
@@ -34,7 +36,7 @@ def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
     assert change(window.viewport().copy(), window.viewport()) > 0.03
 
     window.run("bpy.context.window_manager.grass_animate = False")
-    window.xdotool("mousemove", 500, 400, "key", "ctrl+z")
+    window.xdotool("mousemove", 300, 300, "key", "ctrl+z")
     assert window.run("len(api.fields())") == 0
 
 
@@ -103,26 +105,26 @@ def test_orthographic_camera_and_quad_views_show_grass(window):
 
 
 @pytest.mark.parametrize(
-    "edit",
+    ("mode", "edit"),
     [
-        "bpy.ops.transform.translate(value=(0, 0, 2))",
-        "bpy.ops.object.mode_set(mode='EDIT'); bpy.ops.mesh.select_all(action='SELECT');"
-        "bpy.ops.transform.translate(value=(0, 0, 2))",
-        "bpy.ops.object.mode_set(mode='SCULPT'); bpy.ops.transform.translate(value=(0, 0, 2))",
+        ("OBJECT", "transform.translate(value=(0, 0, 2))"),
+        ("EDIT", "mesh.select_all(action='SELECT'); bpy.ops.transform.translate(value=(0, 0, 2))"),
+        ("SCULPT", "sculpt.mesh_filter(type='INFLATE', strength=2)"),
     ],
-    ids=["move", "edit", "sculpt"],
 )
-def test_the_preview_follows_the_ground(window, edit):
+def test_the_preview_follows_the_ground(window, mode, edit):
     window.run(f"""
         {ADD}
         field.object.select_set(False)
         ground.select_set(True)
         bpy.context.view_layer.objects.active = ground
         look((0, -14, 3), (0, 0, 1))
+        bpy.ops.object.mode_set(mode={mode!r})
     """)
     before = green(window.viewport()).nonzero()[0].mean()
-    window.run(edit)
-    assert green(window.viewport()).nonzero()[0].mean() < before - 80
+    window.run(f"bpy.ops.{edit}")
+    window.settle()
+    assert green(window.viewport()).nonzero()[0].mean() < before - 50
 
 
 def test_every_panel_draws_and_says_when_the_field_is_over_the_limit(window):
@@ -159,7 +161,7 @@ def test_the_blade_opens_with_its_modifier_and_closes(window):
 def test_export_goes_through_the_file_browser(window, tmp_path):
     window.run(f"{ADD}; bpy.context.preferences.view.filebrowser_display_type = 'SCREEN'")
     window.run(f"bpy.ops.grass.export_field('INVOKE_DEFAULT', filepath={str(tmp_path / 'x')!r})")
-    window.xdotool("mousemove", 700, 400)
+    window.xdotool("mousemove", 500, 300)
     window.xdotool("key", "Return")
     assert [path.name for path in tmp_path.iterdir()] == ["grass_field.glb"]
 

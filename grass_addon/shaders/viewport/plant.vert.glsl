@@ -12,12 +12,12 @@ void main() {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     if (width > 0.0) {
         GrassPose pose = grass_pose(root, chunk.xy + root.position.xy, seconds);
-        GrassVertex shaped = grass_shape(pose, position_copy.xyz, normal_h.xyz, normal_h.w);
+        GrassVertex shaped = grass_shape(pose, position_copy.xyz, normal_h.xyz, uv_curl.z);
         v_offset = base + shaped.offset + grass_widening(pose, root.normal, position_copy.x, width);
         v_normal = shaped.normal;
-        v_ground = root.normal;
         float h = grass_calm_height(normal_h.w, scale, dot(root.normal, to_eye));
         v_albedo_h = vec4(grass_albedo(pose, h), h);
+        v_ground_h = vec4(root.normal, normal_h.w);
         gl_Position = grass_project(v_offset);
     }
 }
