@@ -1,7 +1,6 @@
 """Times the add-on in a real window, each job beside its baseline. See docs/performance.md."""
 
 import argparse
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -14,8 +13,7 @@ def main() -> int:
     parser.add_argument("words", nargs="*", help="run only the jobs with one of these in the name")
     parser.add_argument("--ground", type=Path, help="a file of one mesh; default: made hills")
     options = parser.parse_args()
-    if Path(sys.executable) != toolchain.tools():
-        return subprocess.call([toolchain.tools(), __file__, *sys.argv[1:]])
+    toolchain.become_tools()
     from window import Window  # It needs numpy.
 
     ground = options.ground and str(options.ground.absolute())

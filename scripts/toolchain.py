@@ -64,6 +64,12 @@ def tools() -> Path:
     return python_with("tools", *TOOLS)
 
 
+def become_tools() -> None:
+    """Runs this script again with numpy and Pillow at hand, unless it already has them so."""
+    if Path(sys.executable) != tools():
+        sys.exit(subprocess.call([tools(), *sys.argv]))
+
+
 def pure_packages(name: str, *requirements: str) -> Path:
     """A folder of packages without compiled code, which any Blender's Python can import."""
 

@@ -13,6 +13,8 @@ import build
 import numpy as np
 import toolchain
 
+SIDEBAR = "next(region for region in bpy.context.area.regions if region.type == 'UI')"
+
 
 class Window:
     """Code runs between events of the real main loop, with the context of the 3D viewport."""
@@ -73,6 +75,11 @@ class Window:
         self.xdotool("mousemove", int(x) - 1, int(y))
         self.xdotool("mousemove", int(x), int(y))
         self.xdotool("click", 1)
+
+    def open_panel(self) -> None:
+        self.run("bpy.context.space_data.show_region_ui = True")
+        self.settle()  # The tabs exist only once the sidebar has been drawn.
+        self.run(f"{SIDEBAR}.active_panel_category = 'Grass'; bpy.context.area.tag_redraw()")
 
     def settle(self) -> None:
         """Lets the main loop handle events, run due timers and redraw."""

@@ -1,4 +1,5 @@
 import shutil
+import signal
 from pathlib import Path
 
 import bpy
@@ -8,6 +9,9 @@ from window import Window
 
 from grass_addon import api
 from grass_addon.batch import stage
+
+if hasattr(signal, "SIGPIPE"):  # Blender would die with the first window that does.
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)
 
 
 @pytest.fixture(autouse=True)

@@ -88,7 +88,9 @@ def daylight(scene: Any) -> None:
     scene.world = bpy.data.worlds.new("Sky")
     g = Graph(versions.shader_tree(scene.world))
     g.tree.nodes.clear()
-    sky = g.node("ShaderNodeBackground", {"Color": (*DAYLIGHT.ambient[0], 1)})
+    height = g.node("ShaderNodeTexCoord")["Generated"].xyz()[2]
+    color = g.mix((0.6, 0.72, 0.85), (0.2, 0.36, 0.7), g.smoothstep(-0.1, 0.45, height))
+    sky = g.node("ShaderNodeBackground", {"Color": color * g.smoothstep(-1, 0, height)})
     g.node("ShaderNodeOutputWorld", {0: sky})
     scene.view_settings.view_transform = "Standard"
 

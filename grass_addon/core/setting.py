@@ -12,7 +12,7 @@ from .color import to_linear, to_srgb
 from .errors import GrassError, unknown
 
 Kind = Literal["float", "int", "bool", "angle", "color", "choice", "object", "image"]
-Owner = Literal["field", "roots", "turf", "blade", "cylinder", "wind"]
+Owner = Literal["field", "roots", "turf", "blade", "cylinder", "wind", "outline"]
 Values = dict[str, Any]
 
 

@@ -56,6 +56,7 @@ def draw(props: list[Prop], frame: Frame) -> None:
 
 
 def draw_depth(props: list[Prop], frame: Frame) -> None:
+    gpu.state.active_framebuffer_get().clear(depth=1.0)  # 4.3 leaves it as it was.
     gpu.state.color_mask_set(False, False, False, False)
     try:
         draw(props, frame)

@@ -13,7 +13,7 @@ from .trees import LINKS, tree_for
 def create(scene: Any, collection: Any, name: str) -> Any:
     """Only the field object is linked to the scene. The others live through its inputs."""
     objects: dict[Owner, Any] = {"field": _object(name, "field"), "wind": _wind_of(scene)}
-    others: tuple[Owner, ...] = ("roots", "turf", "blade", "cylinder")
+    others: tuple[Owner, ...] = ("roots", "turf", "blade", "cylinder", "outline")
     for owner in others:
         objects[owner] = _object(f"{name} {owner.title()}", owner)
     for owner, links in LINKS.items():

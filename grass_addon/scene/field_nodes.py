@@ -42,7 +42,7 @@ def field(g: Graph) -> Wire:
             "Scale": posed[SIZE],
         }
         instances = g.node("GeometryNodeInstanceOnPoints", inputs)
-    rendered, outline = g.join(instances, _tint(g, roots)), _outline(g)
+    rendered, outline = g.join(instances, _tint(g, roots)), g.part("Outline")
     with g.frame("Stay on the ground when this object moves"):
         shown = g.switch("GEOMETRY", g.node("GeometryNodeIsViewport"), rendered, outline)
         return g.switch("GEOMETRY", g.input(BAKE), _in_local_space(g, shown), baked)
@@ -61,9 +61,3 @@ def _tint(g: Graph, roots: Wire) -> Wire:
         turf = g.node("GeometryNodeSetMaterial", {0: turf, "Material": material.turf()})
         blades = g.node("GeometryNodeAttributeDomainSize", {0: roots})
         return g.switch("GEOMETRY", g.setting("ground_tint") * blades > 0, None, turf)
-
-
-def _outline(g: Graph) -> Wire:
-    with g.frame("Outline, to click and to frame"):
-        box = g.node("GeometryNodeBoundBox", {0: g.part("Turf")})
-        return g.node("GeometryNodeDeleteGeometry", {0: box}, domain="FACE", mode="ONLY_FACE")

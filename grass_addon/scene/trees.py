@@ -8,7 +8,16 @@ import bpy
 
 from ..core.setting import Owner, Setting
 from ..core.settings import owned_by
-from . import blade_nodes, field_nodes, layout, scatter_nodes, stamps, turf_nodes, wind_nodes
+from . import (
+    blade_nodes,
+    field_nodes,
+    layout,
+    outline_nodes,
+    scatter_nodes,
+    stamps,
+    turf_nodes,
+    wind_nodes,
+)
 from .graph import Graph, Wire
 
 _BUILDERS: dict[Owner, Callable[[Graph], Wire]] = {
@@ -18,9 +27,11 @@ _BUILDERS: dict[Owner, Callable[[Graph], Wire]] = {
     "blade": blade_nodes.blade,
     "cylinder": blade_nodes.cylinder,
     "wind": wind_nodes.wind,
+    "outline": outline_nodes.outline,
 }
 LINKS: dict[Owner, tuple[Owner, ...]] = {
-    "field": ("roots", "turf", "blade", "wind"),
+    "field": ("roots", "turf", "blade", "wind", "outline"),
+    "outline": ("turf",),
     "roots": ("turf",),
     "blade": ("cylinder",),
 }

@@ -3,9 +3,14 @@
 import numpy as np
 import pytest
 from scenes import green
+from window import SIDEBAR
 
 ADD = "bpy.ops.grass.add(); field = api.fields()[0]"
-SIDEBAR = "next(region for region in bpy.context.area.regions if region.type == 'UI')"
+# Debian's 4.3 ships no brushes, and crashes without one.
+OWN_BRUSH = """
+    bpy.data.brushes.new("Own", mode=bpy.context.object.mode).asset_mark()
+    bpy.ops.brush.asset_activate(asset_library_type="LOCAL", relative_asset_identifier="Brush/Own")
+"""
 
 
 def grass(window):
@@ -18,9 +23,7 @@ def change(a, b):
 
 def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
     assert grass(window) < 0.01
-    window.run("bpy.context.space_data.show_region_ui = True")
-    window.settle()
-    window.run(f"{SIDEBAR}.active_panel_category = 'Grass'; bpy.context.area.tag_redraw()")
+    window.open_panel()
     x, top = window.run(
         f"_ = {SIDEBAR}; _.x + _.width / 3, bpy.context.window.height - _.y - _.height"
     )
@@ -121,6 +124,8 @@ def test_the_preview_follows_the_ground(window, mode, edit):
         look((0, -14, 3), (0, 0, 1))
         bpy.ops.object.mode_set(mode={mode!r})
     """)
+    if mode == "SCULPT":
+        window.run(OWN_BRUSH)
     before = green(window.viewport()).nonzero()[0].mean()
     window.run(f"bpy.ops.{edit}")
     window.settle()
@@ -136,10 +141,8 @@ def test_every_panel_draws_and_says_when_the_field_is_over_the_limit(window):
                 bpy.utils.unregister_class(panel)
                 panel.bl_options = set()
                 bpy.utils.register_class(panel)
-        bpy.context.space_data.show_region_ui = True
     """)
-    window.settle()
-    window.run(f"{SIDEBAR}.active_panel_category = 'Grass'; bpy.context.area.tag_redraw()")
+    window.open_panel()
 
     def red():
         r, g, _ = np.moveaxis(window.viewport(SIDEBAR).astype(int), -1, 0)

@@ -1,0 +1,33 @@
+"""Writes docs/settings.md from the settings table."""
+
+import sys
+from itertools import groupby
+
+import toolchain
+
+PAGE = toolchain.PROJECT / "docs" / "settings.md"
+
+
+def text() -> str:
+    from grass_addon.core.settings import SETTINGS
+
+    lines = [
+        "# Settings\n",
+        "These are the keywords of `api.add_field`, `field.update`, presets and recipes. The",
+        "defaults are the `meadow` preset. `scripts/reference.py` writes this page.",
+    ]
+    for panel, rows in groupby(SETTINGS.values(), lambda row: row.panel):
+        lines += [f"\n## {panel}\n", "| Name | Default | Range | Meaning |", "|---|---|---|---|"]
+        for row in rows:
+            span = {"color": "sRGB", "choice": ", ".join(row.choices)}.get(row.kind, row.kind)
+            if row.kind in ("float", "int", "angle"):
+                span = f"{row.low:,.10g} to {row.high:,.10g} {row.unit}".strip()
+            default = "" if row.default is None else row.default
+            lines.append(f"| `{row.name}` | {default} | {span} | {row.tooltip} |")
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    toolchain.become_tools()
+    sys.path.append(str(toolchain.PROJECT))
+    PAGE.write_text(text(), encoding="utf-8")
