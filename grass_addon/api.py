@@ -18,7 +18,7 @@ from .core.settings import BLADE_LIMIT, SETTINGS
 from .export import meshes
 from .export.plan import Plan, format_of
 from .preview import snapshot
-from .scene import arrays, evaluated, grounds, images, parts
+from .scene import arrays, evaluated, grounds, images, inputs, parts, upkeep
 from .scene import field as objects
 
 __all__ = [
@@ -66,6 +66,12 @@ class Field:
         with evaluated.evaluated(self.object) as (live, _):
             return evaluated.problem(live)
 
+    @property
+    def notes(self) -> list[str]:
+        """A line for each image that cannot serve, and has been replaced by its default."""
+        upkeep.refresh(self.object)
+        return upkeep.notes(self.object)
+
     def roots(self) -> np.ndarray:
         """(count, 3) float32, in world space."""
         with evaluated.evaluated(self.object) as (live, _):
@@ -80,15 +86,21 @@ class Field:
         values = settings.stored((presets.load(preset) if preset is not None else {}) | changes)
         if "ground" in values:
             grounds.check(values["ground"])
+            values = grounds.soil_of(values["ground"]) | values
         own = parts.parts_of(self.object)
         before = parts.read(own)
         try:
-            parts.write(own, values)
-            if values.keys() & {"ground", "density"}:
+            parts.write(own, {name: inputs.checked(name, value) for name, value in values.items()})
+            upkeep.refresh(self.object)
+            if values.keys() & {"ground", "density", "style"}:
                 self._fit(may_thin="density" not in changes)
         except GrassError:
             parts.write(own, before)
+            upkeep.refresh(self.object)
             raise
+        if any(SETTINGS[name].kind == "image" for name in values):
+            for note in self.notes:
+                warnings.warn(note, GrassWarning, stacklevel=2)
 
     def remove(self) -> None:
         objects.remove(self.object)
@@ -103,7 +115,7 @@ class Field:
     def _fit(self, may_thin: bool) -> None:
         with evaluated.evaluated(self.object) as (live, _):
             area, problem = evaluated.area(live), evaluated.problem(live)
-            wanted = live["roots"]["Density"]
+            wanted = 0 if evaluated.is_shells(live) else live["roots"]["Density"]
         if may_thin and BLADE_LIMIT < area * wanted < float("inf"):
             density = float(f"{BLADE_LIMIT / 2 / area:.2g}")  # Half leaves room to edit the ground.
             self.update(density=density)
@@ -126,7 +138,7 @@ def add_field(ground: Any, preset: str = "meadow", **changes: Any) -> Field:
         field.update(preset, ground=ground, **changes)
     except GrassError:
         field.remove()
-        objects.purge()
+        upkeep.purge()
         raise
     return field
 

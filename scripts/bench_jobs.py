@@ -18,8 +18,9 @@ import numpy as np
 from mathutils import Quaternion, Vector
 
 from grass_addon import api
-from grass_addon.batch import recipe, stage
+from grass_addon.batch import grounds, recipe
 from grass_addon.preview.uploads import COUNTS
+from grass_addon.scene import stage
 
 Steps = Iterator[list[str] | None]
 context: Any = bpy.context
@@ -36,7 +37,7 @@ def machine() -> str:
 def start(job: str, file: str | None) -> Steps:
     stage.clear()
     context.window_manager.grass_animate = False
-    ground = stage.ground(context.scene, recipe.Ground(Path(file) if file else None, None, 100, 8))
+    ground = grounds.load(context.scene, recipe.Ground(Path(file) if file else None, None, 100, 8))
     ground.select_set(False)
     return JOBS[job](ground)
 

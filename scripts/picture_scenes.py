@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from grass_addon import api
-from grass_addon.batch import stage
+from grass_addon.scene import stage
 
 context: Any = bpy.context
 

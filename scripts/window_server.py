@@ -15,7 +15,7 @@ import math, subprocess, time
 import bpy, numpy as np
 from mathutils import Euler, Vector
 from grass_addon import api
-from grass_addon.batch import stage
+from grass_addon.scene import stage
 from grass_addon.preview.uploads import COUNTS
 
 def look(eye, target):

@@ -8,7 +8,7 @@ import scenes
 from window import Window
 
 from grass_addon import api
-from grass_addon.batch import stage
+from grass_addon.scene import stage
 
 if hasattr(signal, "SIGPIPE"):  # Blender would die with the first window that does.
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)

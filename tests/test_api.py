@@ -3,8 +3,7 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.batch import stage
-from grass_addon.scene import stamps, trees
+from grass_addon.scene import stage, stamps, trees
 
 
 def test_settings_read_back_and_give_the_same_field(ground):

@@ -9,7 +9,8 @@ import bpy
 from .. import api
 from ..core import files
 from ..core.errors import GrassError
-from . import stage
+from ..scene import stage
+from . import grounds
 from .recipe import Recipe
 
 
@@ -17,7 +18,7 @@ def build(recipe: Recipe, folder: Path) -> Iterator[Path | GrassError]:
     """Yields each file once it is written, or why it was not. A failure does not stop the rest."""
     stage.clear()
     scene = bpy.context.scene
-    ground = stage.ground(scene, recipe.ground)
+    ground = grounds.load(scene, recipe.ground)
     fields = [api.add_field(ground, **values) for values in recipe.fields]
     stage.daylight(scene)
     fullest = max(fields, key=lambda field: field.count, default=None)

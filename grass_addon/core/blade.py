@@ -8,14 +8,44 @@ from .attributes import CURL, H
 from .mesh import Mesh, normalized
 
 
-def segments_of(blade: Mesh) -> int:
-    return (len(blade.triangles) + 1) // 2
+def segments_of(plant: Mesh) -> int:
+    return len(np.unique(plant.extras[H].round(4))) - 1
 
 
-def reduced(blade: Mesh, segments: int) -> Mesh:
-    """The blade, straight or bent, with fewer segments and the same area."""
-    if segments >= segments_of(blade):
-        return blade
+def _is_strip(plant: Mesh) -> bool:
+    return len(plant.positions) - 2 == len(plant.triangles) == 2 * segments_of(plant) - 1
+
+
+def _is_cards(plant: Mesh) -> bool:
+    return segments_of(plant) == 2 and 2 * len(plant.positions) == 3 * len(plant.triangles)
+
+
+def reduced(plant: Mesh, segments: int) -> Mesh:
+    """The plant, straight or bent, with fewer segments. One that is no blade or card stays."""
+    if 0 < segments < segments_of(plant):
+        if _is_strip(plant):
+            return _shorter_strip(plant, segments)
+        if _is_cards(plant):
+            return _without_knees(plant)
+    return plant
+
+
+def _without_knees(cards: Mesh) -> Mesh:
+    """Each knee falls onto the root that is below it."""
+    h = cards.extras[H].round(4)
+    kept = (h == 0) | (h == 1)
+    edges = cards.triangles[:, [0, 1, 1, 2, 2, 0, 1, 0, 2, 1, 0, 2]].reshape(-1, 2)
+    above, below = edges.T
+    falls = ~kept[above] & (h[below] == 0) & np.isclose(*cards.uvs[edges.T, 0])
+    target = np.arange(len(h))
+    target[above[falls]] = below[falls]
+    triangles = (np.cumsum(kept) - 1)[target[cards.triangles[(h[cards.triangles] == 1).any(1)]]]
+    extras = {name: values[kept] for name, values in cards.extras.items()}
+    return Mesh(cards.positions[kept], cards.normals[kept], cards.uvs[kept], triangles, extras)
+
+
+def _shorter_strip(blade: Mesh, segments: int) -> Mesh:
+    """It keeps the blade's area."""
     h = blade.extras[H]
     order = np.lexsort((blade.positions[:, 0], h.round(4)))
     edges = order[0::2], np.append(order[1::2], order[-1])  # Both edges end at the tip.
@@ -48,10 +78,11 @@ def levels(blade: Mesh) -> list[Mesh]:
     middle = np.average(blade.extras[H][blade.triangles].mean(axis=1), weights=areas)
     found = [replace(blade, extras=blade.extras | {CURL: blade.extras[H]})]
     for segments in (n for n in (6, 3, 2, 1) if n < segments_of(blade)):
-        mesh = reduced(blade, segments)
+        if (mesh := reduced(blade, segments)) is blade:
+            break
         h, coarseness = mesh.extras[H], 1 / segments**2
         # Fewer pieces move the area's middle. It must still lean and shade as the blade's does.
         curl = h * (1 - (1 - 2 * middle) * coarseness)
-        shade = h + (1 - h) * (3 * middle - 1) * coarseness * 0.75
+        shade = h + (1 - h) * (3 * middle - 1) * coarseness * 0.75 * _is_strip(blade)
         found.append(replace(mesh, extras={H: shade, CURL: curl}))
     return found

@@ -16,3 +16,9 @@ TURF_NEAR, TURF_FAR = 15.0, 110.0
 """Lengths of a small blade from the eye. Between them the turf brightens to the field's colour."""
 STEEP_DETAIL = 1.5
 """Extra detail for a view straight down, where blades hide few others and so cost little."""
+YOUNG_UP_TO = 0.3
+"""The height on a blade at which its tip starts to dry."""
+KNEE = 0.2
+"""The height at which a card bends."""
+TUFT_SPAN = 4.0
+"""The strand image's green is read this much larger than its red."""

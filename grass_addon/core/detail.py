@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .attributes import H
+from .blade import segments_of
 from .constants import STEEP_DETAIL
 from .mesh import Mesh
 from .setting import Values
+from .settings import style_of
 from .tiles import CHUNK, Tiles
 from .view import View
 
@@ -15,8 +16,8 @@ FADE = 0.3
 """The last share of the kept ranks narrows to nothing, so that no blade pops."""
 LEAST_KEPT = 1 / 48
 """Wider blades than this allows would no longer read as grass."""
-_THIN_BELOW = 1.6
-"""Pixels. Blades narrower than this are thinned and widened."""
+_THIN_BELOW, _THIN_TEXTURED_BELOW = 1.6, 14
+"""Pixels. Blades narrower than this are thinned and widened. A card holds many blades."""
 _OUTLINE_ERROR = 2.5
 """Pixels that a coarser mesh may stray from the curve."""
 
@@ -35,6 +36,9 @@ class Table:
     """Metres across a large blade, before it is widened."""
     leaf_area: float
     """Square metres of blades on each of ground."""
+    gradient: tuple[float, ...]
+    """The drop-off's densities, at even steps out to its range."""
+    dropoff_range: float
 
     def rows(self, scales: np.ndarray) -> np.ndarray:
         return np.minimum(np.searchsorted(self.scales, scales), len(self.scales) - 1)
@@ -42,46 +46,70 @@ class Table:
     @property
     def key(self) -> tuple[object, ...]:
         """Equal for tables that give the same chunks."""
-        return self.levels.tobytes(), self.full_scale, self.reach, self.width
+        sizes = self.full_scale, self.reach, self.width, self.dropoff_range
+        return self.levels.tobytes(), sizes, self.gradient
 
 
-def table(values: Values, meshes: list[Mesh]) -> Table:
+def table(values: Values, meshes: list[Mesh], filled: float = 1.0) -> Table:
+    """`filled` is the share of the plant's area that its texture leaves."""
     size = (values["size_small"] + values["size_large"]) / 2
     detail = max(values["detail"], 1e-3)
     breadth = float(np.ptp(meshes[0].positions[:, 0]))
-    full_scale = _THIN_BELOW / (max(breadth * size, 1e-6) * detail)
+    if style_of(values) == "shells":
+        breadth, size = values["strand_size"], 1.0
+    full_scale = (_THIN_BELOW if filled > 0.9 else _THIN_TEXTURED_BELOW) / (
+        max(breadth * size, 1e-6) * detail
+    )
     scales = full_scale * 2 ** np.arange(-4, 12, 1 / 16)
     # shaders/thinning.glsl has the same curve for each blade, and never keeps more than this.
     kept = np.clip((scales / full_scale) ** 1.5, LEAST_KEPT, 1)
     # An arc of n straight pieces strays from the curve by length * angle / (8 * n²). The outline
     # and the shading change too, so even a straight blade counts as somewhat curved.
-    segments = np.array([len(np.unique(mesh.extras[H].round(3))) - 1 for mesh in meshes])
+    segments = np.array([segments_of(mesh) for mesh in meshes])
     angle = 0.5 + 2 * values["bend"]
     errors = np.outer(scales * size * detail, angle / (8 * segments[1:] ** 2))
     largest = max(values["size_small"], values["size_large"])
     largest *= (1 + values["size_random"]) * (1 + values["clumping"] / 2)
+    sheared = max(values["perspective_min"], values["perspective_max"])
+    stops = tuple(values[f"dropoff_{percent}"] for percent in range(0, 101, 25))
     return Table(
         scales,
         (errors < _OUTLINE_ERROR).sum(axis=1),
         kept,
         full_scale,
-        reach=largest * float(np.linalg.norm(meshes[0].positions, axis=1).max()),
+        reach=largest * (float(np.linalg.norm(meshes[0].positions, axis=1).max()) + sheared),
         width=largest * breadth,
-        leaf_area=values["density"] * size**2 * meshes[0].area,
+        leaf_area=values["density"] * size**2 * meshes[0].area * filled,
+        gradient=stops if values["dropoff"] else (1.0,) * len(stops),
+        dropoff_range=values["dropoff_range"],
     )
 
 
-def chunks_in_view(tiles: Tiles, table: Table, view: View) -> tuple[np.ndarray, np.ndarray]:
+def _nearest(tiles: Tiles, point: np.ndarray) -> np.ndarray:
+    gaps = np.maximum(np.abs(tiles.origins - point) - tiles.extents, 0)
+    return np.maximum(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)), 1e-3)
+
+
+def _most_left(table: Table, distances: np.ndarray) -> np.ndarray:
+    """The highest density that the drop-off leaves at each distance or beyond."""
+    envelope = np.maximum.accumulate(table.gradient[::-1])[::-1]
+    return np.interp(distances, np.linspace(0, table.dropoff_range, len(envelope)), envelope)
+
+
+def chunks_in_view(
+    tiles: Tiles, table: Table, view: View, centre: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """The chunks to draw, nearest first, as (tile origin, chunk number); and each one's level."""
-    apart = np.abs(tiles.origins - view.eye)
-    gaps = np.maximum(apart - tiles.extents, 0)
-    distances = np.maximum(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)), 1e-3)
-    scales, steepness = np.full(len(gaps), view.focal), view.backward[2]
+    distances = _nearest(tiles, view.eye)
+    scales, steepness = np.full(len(distances), view.focal), view.backward[2]
     if view.is_perspective:
         scales /= distances
-        steepness = np.minimum((apart[:, 2] + tiles.extents[:, 2]) / distances, 1)
+        heights = np.abs(tiles.origins[:, 2] - view.eye[2]) + tiles.extents[:, 2]
+        steepness = np.minimum(heights / distances, 1)
     kept = table.kept[table.rows(scales * (1 + STEEP_DETAIL * steepness**2))]
     margins = table.reach + table.width / kept
+    if min(table.gradient) < 1:
+        kept = kept * _most_left(table, _nearest(tiles, centre))
     seen = np.flatnonzero(view.sees(tiles.origins, tiles.extents + margins[:, None]))
     seen = seen[np.argsort(distances[seen])]
     # Ranks are random, so a tile's count below a rank scatters about its mean.

@@ -1,6 +1,5 @@
 """Assembles shader text from the files in shaders/ and the settings table."""
 
-import math
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -9,23 +8,23 @@ from typing import Any
 
 import numpy as np
 
-from . import constants, detail, noise, tiles
-from .setting import Values
+from . import constants, detail, look, noise, tiles
 from .settings import SETTINGS
 
 SHADERS = Path(__file__).parents[1] / "shaders"
-CORE = ("root", "maps", "wind", "pose", "thinning", "shape", "surface", "light")
+CORE = ("root", "maps", "wind", "pose", "thinning", "shape", "surface", "shells", "light")
 """The files that every target shares, in the order in which they depend on each other."""
 CONSTANTS = {
     "GRASS_CHUNK": tiles.CHUNK,
     "GRASS_TEXTURE_WIDTH": tiles.TEXTURE_WIDTH,
     "GRASS_FEATURES": float(noise.FEATURES),
     "GRASS_CLUMPS": float(noise.CLUMPS),
+    "GRASS_STRANDS": float(noise.STRANDS),
     "GRASS_FADE": detail.FADE,
     "GRASS_LEAST_KEPT": detail.LEAST_KEPT,
 } | {f"GRASS_{name}": value for name, value in vars(constants).items() if name.isupper()}
-DERIVED = {"full_scale": 1, "leaf_area": 1, "wind_heading": 2}
-"""Uniforms that are computed from the settings, and the floats in each."""
+MAPS = ("noise", "flow", "clumps", "thatch", "texture", "soil", "growth")
+"""The images that the core reads, each as `grass_<name>`."""
 
 
 def source(*names: str) -> str:
@@ -36,18 +35,23 @@ def defines(values: Mapping[str, object]) -> str:
     return "".join(f"#define {name} {value}\n" for name, value in values.items())
 
 
+def spans(sizes: Mapping[str, int], width: int) -> dict[str, slice]:
+    """Lays members end to end, but never across the border of a vector of that width."""
+    found, end = {}, 0
+    for member, size in sizes.items():
+        start = end if end % width + size <= width else end + -end % width
+        end = start + size
+        found[member] = slice(start, end)
+    return found
+
+
 class Block:
     """Named uniforms packed into an array of vec4, the only layout that all back ends agree on."""
 
     def __init__(self, name: str, sizes: Mapping[str, int]) -> None:
         self.name = name
-        self.spans: dict[str, slice] = {}
-        end = 0
-        for member, size in sizes.items():
-            start = end if end % 4 + size <= 4 else end + -end % 4
-            end = start + size
-            self.spans[member] = slice(start, end)
-        self.slots = -(-end // 4)
+        self.spans = spans(sizes, 4)
+        self.slots = -(-max(span.stop for span in self.spans.values()) // 4)
 
     @property
     def struct(self) -> str:
@@ -81,11 +85,4 @@ def look_block() -> Block:
     text = "".join(path.read_text(encoding="utf-8") for path in SHADERS.rglob("*.glsl"))
     used = set(re.findall(r"\bgrass_(\w+)", text))
     rows = [row for row in SETTINGS.values() if row.is_number and row.name in used]
-    return Block("look", {row.name: 3 if row.kind == "color" else 1 for row in rows} | DERIVED)
-
-
-def look(values: Values, table: detail.Table) -> Values:
-    """The settings, and the uniforms that are derived from them."""
-    heading = math.cos(values["wind_direction"]), math.sin(values["wind_direction"])
-    derived = table.full_scale, table.leaf_area, heading
-    return values | dict(zip(DERIVED, derived, strict=True))
+    return Block("look", {row.name: row.floats for row in rows} | look.DERIVED | look.VIEWED)

@@ -7,6 +7,8 @@ FEATURES = 8
 """Patches, or gusts, across one repeat of a noise image."""
 CLUMPS = 20
 """Clumps across one repeat of the clump image."""
+STRANDS = 32
+"""Strands across one repeat of the strand image."""
 
 
 def _band(seed: int, *octaves: tuple[float, float]) -> np.ndarray:
@@ -38,18 +40,24 @@ def flow() -> np.ndarray:
     return _squashed(_band(4, *octaves), _band(5, *octaves), np.zeros((SIZE, SIZE)))
 
 
-def clumps() -> np.ndarray:
-    """Red and green lead away from the nearest clump's centre. Blue is that clump's own number."""
-    random = np.random.RandomState(6).random_sample((CLUMPS, CLUMPS, 3))
-    axis = (np.arange(SIZE) + 0.5) * CLUMPS / SIZE
+def _cells(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each texel, the way from the nearest of count² centres, and that centre's own number."""
+    random = np.random.RandomState(seed).random_sample((count, count, 3))
+    axis = (np.arange(SIZE) + 0.5) * count / SIZE
     point = np.stack(np.meshgrid(axis, axis), axis=-1)
     steps = np.stack(np.meshgrid([-1, 0, 1], [-1, 0, 1]), axis=-1).reshape(9, 1, 1, 2)
     cell = point.astype(int) + steps
-    clump = random[cell[..., 1] % CLUMPS, cell[..., 0] % CLUMPS]
-    away = point - cell - clump[..., :2]
-    nearest = np.linalg.norm(away, axis=-1, keepdims=True).argmin(axis=0)[None]
-    image = np.concatenate([0.5 + 0.5 * away, clump[..., 2:]], axis=-1)
-    return np.take_along_axis(image, nearest, axis=0)[0].clip(0, 1)
+    own = random[cell[..., 1] % count, cell[..., 0] % count]
+    own[..., :2] = point - cell - own[..., :2]
+    nearest = np.linalg.norm(own[..., :2], axis=-1, keepdims=True).argmin(axis=0)[None]
+    chosen = np.take_along_axis(own, nearest, axis=0)[0]
+    return chosen[..., :2], chosen[..., 2]
+
+
+def clumps() -> np.ndarray:
+    """Red and green lead away from the nearest clump's centre. Blue is that clump's own number."""
+    away, number = _cells(CLUMPS, 6)
+    return np.dstack([0.5 + 0.5 * away, number]).clip(0, 1)
 
 
 def thatch() -> np.ndarray:
@@ -64,3 +72,15 @@ def thatch() -> np.ndarray:
     spots = (np.floor(axis).astype(int) % size for axis in (points.imag, points.real))
     np.maximum.at(heights, tuple(spots), (0.2 + 0.8 * top) * along * (1 + 0.2 * across))
     return np.repeat((heights - heights.mean() + 0.5).clip(0, 1)[..., None], 3, axis=-1)
+
+
+def strands() -> np.ndarray:
+    """Red is a cone for each strand of a shell field. Green is the coarse noise of its tufts."""
+    away, number = _cells(STRANDS, 8)
+    cones = (1 - np.linalg.norm(away, axis=-1) ** 1.3 * 1.35).clip(0, 1) * (0.55 + 0.45 * number)
+    tufts = _squashed(1.5 * _band(9, (5, 0.6), (12, 1), (30, 0.5)))[..., 0]
+    return np.stack([cones, tufts, tufts], axis=-1)
+
+
+def white() -> np.ndarray:
+    return np.ones((4, 4, 3))

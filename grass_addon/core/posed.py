@@ -1,10 +1,11 @@
 """Blades as the pose nodes leave them, and the vertices that follow from that."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 
-from .attributes import LIGHT, RAMP, H
+from .attributes import FIXED, KEPT, OWN, SOILED, H
 from .constants import TIP_LIFT
 from .mesh import Mesh
 
@@ -24,12 +25,17 @@ class Posed:
     ranks: np.ndarray
     grounds: np.ndarray
     """The ground's normal."""
+    soils: np.ndarray
 
     def __len__(self) -> int:
         return len(self.sizes)
 
     def take(self, rows: np.ndarray) -> "Posed":
         return Posed(*(getattr(self, column.name).take(rows, axis=0) for column in fields(self)))
+
+    def color_terms(self) -> np.ndarray:
+        """For each blade, what `Copies.colors` takes."""
+        return np.column_stack([np.ones_like(self.keep), self.keep, self.tint, self.soils])
 
     def axes(self) -> np.ndarray:
         """For each blade, its own X, Y and Z as rows."""
@@ -68,14 +74,12 @@ class Copies:
         up = (height * shrink) @ grounds[:, None]
         return up + level, up - level
 
-    def colors(self, keep: np.ndarray, tint: np.ndarray) -> np.ndarray:
+    def colors(self, terms: np.ndarray, vertices: Any = slice(None)) -> np.ndarray:
         """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
-        light = self.plant.extras[LIGHT]
-        # Colour is linear in keep and tint, so one matrix product gives every vertex's.
-        basis = np.zeros((5, len(light), 4), np.float32)
-        basis[0, :, :3] = self.plant.extras[RAMP] * light[:, None]
-        basis[1:4, :, :3] = np.eye(3)[:, None] * light[:, None]
-        basis[4, :, 3] = 1
-        weights = np.column_stack([keep, tint, np.ones_like(keep)])
-        colors = weights @ basis.reshape(5, -1)
-        return colors.clip(0, 1, out=colors).reshape(len(keep), -1, 4)
+        extras, each = self.plant.extras, np.eye(3)[:, None]
+        basis = np.zeros((8, len(extras[H]), 4), np.float32)
+        basis[:2, :, :3] = extras[FIXED], extras[KEPT]
+        basis[2:, :, :3] = *(each * extras[OWN][:, None]), *(each * extras[SOILED])
+        basis[0, :, 3] = 1
+        colors = terms @ basis[:, vertices].reshape(len(basis), -1)
+        return colors.clip(0, 1, out=colors).reshape(len(terms), -1, 4)

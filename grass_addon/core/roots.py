@@ -6,7 +6,7 @@ import numpy as np
 
 SEEDS = 2**24
 """A seed is a whole number below this, so float32 holds it exactly."""
-RECORD = ("x", "y", "z", "rank", "normal", "seed", "map_u", "map_v_and_scale")
+RECORD = ("x", "y", "z", "rank", "normal", "seed", "map", "soil_and_scale")
 PADDING_RANK = 2.0
 """No level of detail reaches this rank, so a record with it is never drawn."""
 
@@ -20,6 +20,9 @@ class Roots:
     ranks: np.ndarray
     seeds: np.ndarray
     scales: np.ndarray
+    maps: np.ndarray
+    """Where each is in the field's own images."""
+    soils: np.ndarray | None = None
 
 
 def records(roots: Roots) -> np.ndarray:
@@ -31,7 +34,13 @@ def records(roots: Roots) -> np.ndarray:
     rows[:-1, 3] = roots.ranks
     rows[:-1, 4] = _packed(roots.normals)
     rows[:-1, 5] = roots.seeds
-    rows[:-1, 7] = np.rint(roots.scales * 63)
+    u, v = np.rint(roots.maps[:, :2].clip(0, 1) * 4095).T
+    rows[:-1, 6] = u + 4096 * v
+    rows[:-1, 7] = np.rint(roots.scales * 31)
+    if roots.soils is not None:  # Square roots, of 6, 7 and 6 bits.
+        steps = np.float32([63, 127, 63])
+        red, green, blue = np.rint(np.sqrt(roots.soils.clip(0, 1)) * steps).T
+        rows[:-1, 7] += 32 * (red + 64 * (green + 128 * blue))
     return rows
 
 

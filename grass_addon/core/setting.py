@@ -11,9 +11,10 @@ import numpy as np
 from .color import to_linear, to_srgb
 from .errors import GrassError, unknown
 
-Kind = Literal["float", "int", "bool", "angle", "color", "choice", "object", "image"]
-Owner = Literal["field", "roots", "turf", "blade", "cylinder", "wind", "outline"]
+Kind = Literal["float", "int", "bool", "angle", "color", "choice", "text", "object", "image"]
+Owner = Literal["field", "roots", "turf", "blade", "cylinder", "wind", "style", "outline"]
 Values = dict[str, Any]
+STYLES = ("blades", "stylized", "cards", "shells")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class Setting:
     owner: Owner = "field"
     choices: tuple[str, ...] = ()
     in_presets: bool = True
+    styles: tuple[str, ...] = STYLES
+    """The styles that use it."""
+    needs: str = ""
+    """The setting that must be on for this one to matter."""
 
     @property
     def title(self) -> str:
@@ -39,11 +44,17 @@ class Setting:
 
     @property
     def is_number(self) -> bool:
-        """False for the settings that point at a piece of Blender data."""
-        return self.kind not in ("object", "image")
+        """False for the settings that name, or point at, a piece of Blender data."""
+        return self.kind not in ("text", "object", "image")
+
+    @property
+    def floats(self) -> int:
+        return 3 if self.kind == "color" else 1
 
     def stored(self, value: Any) -> Any:
         """Checks a user's value, and returns it as Blender holds it: radians and linear."""
+        if self.kind == "text" and not isinstance(value, str):
+            raise self._expected("a name", value)
         if not self.is_number:
             return value
         if self.kind == "color":
@@ -63,7 +74,7 @@ class Setting:
         if self.kind == "color":
             return tuple(round(channel, 5) for channel in to_srgb(stored[:3]).tolist())
         if self.kind == "choice":
-            return self.choices[stored]
+            return self.choices[min(max(stored, 0), len(self.choices) - 1)]
         if self.kind == "angle":
             return round(math.degrees(stored), 4)
         if self.kind == "float":

@@ -5,9 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from .errors import unknown
-from .setting import Owner, Setting, Values
+from .setting import STYLES, Owner, Setting, Values
 
 BLADE_LIMIT = 20_000_000
+
+
+BLADES, STYLIZED, CARDS, SHELLS = ((style,) for style in STYLES)
+STRIPS, RAMPED = BLADES + STYLIZED, STYLIZED + CARDS + SHELLS
+PLANTS, LIT = STRIPS + CARDS, BLADES + CARDS + SHELLS
 
 
 def _panel(name: str, *rows: Setting) -> list[Setting]:
@@ -18,13 +23,15 @@ def _panel(name: str, *rows: Setting) -> list[Setting]:
 _ROWS = [
     *_panel(
         "Field",
+        Setting("style", "choice", "blades", "The technique that draws the grass",
+                choices=STYLES, owner="style"),
         Setting("ground", "object", None, "The mesh that the grass grows on",
                 owner="turf", in_presets=False),
-        Setting("density", "float", 160.0, "Blades for each square metre of ground",
-                high=100_000, unit="per m²", owner="roots"),
-        Setting("size_small", "float", 0.26, "Length of the blades in young patches",
+        Setting("density", "float", 160.0, "Blades, or cards, for each square metre of ground",
+                high=100_000, unit="per m²", owner="roots", styles=PLANTS),
+        Setting("size_small", "float", 0.26, "Length of the grass in young patches",
                 low=0.001, high=20, unit="m", label="Size Small"),
-        Setting("size_large", "float", 0.6, "Length of the blades in old patches",
+        Setting("size_large", "float", 0.6, "Length of the grass in old patches",
                 low=0.001, high=20, unit="m", label="Large"),
         Setting("wind_strength", "float", 0.5, "How far this field gives way to the wind",
                 high=3),
@@ -32,58 +39,126 @@ _ROWS = [
     *_panel(
         "Color",
         Setting("color_young", "color", (0.33, 0.56, 0.12), "Colour of young patches",
-                label="Young"),
+                label="Young", styles=BLADES),
+        Setting("color_tip", "color", (0.62, 0.78, 0.3), "Colour at the tips",
+                label="Tip", styles=RAMPED),
+        Setting("color_middle", "color", (0.38, 0.62, 0.18), "Colour between root and tip",
+                label="Middle", styles=RAMPED),
+        Setting("color_root", "color", (0.2, 0.42, 0.14), "Colour at the roots",
+                label="Root", styles=RAMPED),
+        Setting("middle_height", "float", 0.5, "Where the middle colour is, from root to tip",
+                low=0.02, high=0.98, styles=RAMPED),
         Setting("color_old", "color", (0.72, 0.74, 0.26), "Colour of old patches", label="Old"),
         Setting("patch_color", "float", 0.7, "How far old patches turn to the old colour",
                 label="Patches"),
-        Setting("tip_age", "float", 0.3, "How far tips turn to the old colour", label="Dry Tips"),
+        Setting("tip_age", "float", 0.3, "How far tips turn to the old colour",
+                label="Dry Tips", styles=BLADES),
         Setting("color_random", "float", 0.5, "Difference in colour from blade to blade",
-                label="Random"),
+                label="Random", styles=PLANTS),
     ),
     *_panel(
         "Scatter",
         Setting("seed", "int", 0, "Picks another arrangement of the blades",
-                high=2**31 - 1, owner="roots", in_presets=False),
+                high=2**31 - 1, owner="roots", in_presets=False, styles=PLANTS),
         Setting("slope_limit", "angle", 55.0, "Grass ends where the ground is steeper than this",
                 high=180, unit="°", owner="turf", in_presets=False),
-        Setting("align", "float", 0.3, "0 grows straight up, 1 along the ground's normal"),
-        Setting("size_random", "float", 0.45, "Difference in size from blade to blade"),
+        Setting("align", "float", 0.3, "0 grows straight up, 1 along the ground's normal",
+                styles=PLANTS),
+        Setting("size_random", "float", 0.45, "Difference in size from blade to blade",
+                styles=PLANTS),
         Setting("patch_scale", "float", 5.0, "Distance from one old patch to the next",
                 low=0.01, high=1000, unit="m"),
-        Setting("clumping", "float", 0.5, "How much a clump shares height, lean and colour"),
-        Setting("clump_size", "float", 0.6, "Width of a clump", low=0.01, high=100, unit="m"),
+        Setting("clumping", "float", 0.5, "How much a clump shares height, lean and colour",
+                styles=PLANTS),
+        Setting("clump_size", "float", 0.6, "Width of a clump",
+                low=0.01, high=100, unit="m", styles=PLANTS),
     ),
     *_panel(
-        "Blade",
+        "Shape",
         Setting("blade_width", "float", 0.05, "Width at the root, as a share of the length",
-                low=0.002, high=4, label="Width", owner="cylinder"),
+                low=0.002, high=4, label="Width", owner="cylinder", styles=STRIPS),
         Setting("blade_taper", "float", 0.4, "Near 0 narrows only at the tip, 1 is a triangle",
-                low=0.05, label="Taper", owner="blade"),
-        Setting("blade_roundness", "float", 0.5, "How round the flat blade shades",
-                label="Roundness", owner="cylinder"),
+                low=0.05, label="Taper", owner="blade", styles=STRIPS),
         Setting("blade_segments", "int", 5, "Pieces along the blade. More bend more smoothly",
-                low=1, high=16, label="Segments", owner="blade"),
-        Setting("bend", "float", 0.5, "How far the tip curves forward, as a share of the length"),
-        Setting("lean", "angle", 14.0, "Largest random tilt of a blade", high=80, unit="°"),
+                low=1, high=16, label="Segments", owner="blade", styles=STRIPS),
+        Setting("card_width", "float", 1.0, "Width of a card, as a share of its height",
+                low=0.02, high=8, label="Width", owner="cylinder", styles=CARDS),
+        Setting("card_count", "int", 2, "Quads that cross at each root",
+                low=1, high=3, label="Crossed", owner="cylinder", styles=CARDS),
+        Setting("blade_roundness", "float", 0.5, "How round the flat blade or card shades",
+                label="Roundness", owner="cylinder", styles=BLADES + CARDS),
+        Setting("bend", "float", 0.5, "How far the tip curves forward, as a share of the length",
+                styles=PLANTS),
+        Setting("lean", "angle", 14.0, "Largest random tilt of a blade",
+                high=80, unit="°", styles=PLANTS),
+        Setting("edge_widening", "float", 0.3, "How much of its width a blade keeps edge-on",
+                styles=STRIPS),
+        Setting("perspective_min", "float", 0.1, "How far tops lean back in a slightly raised view",
+                high=2, label="Perspective Bend", styles=CARDS),
+        Setting("perspective_max", "float", 0.5, "How far tops lean back in a view straight down",
+                high=2, label="Max", styles=CARDS),
+        Setting("shell_count", "int", 36, "Layers. More are smoother and slower",
+                low=2, high=96, label="Layers", styles=SHELLS),
+        Setting("strand_size", "float", 0.016, "Distance from one strand to the next",
+                low=0.0005, high=1, unit="m", styles=SHELLS),
+        Setting("strand_tufts", "float", 0.3, "0 is even strands, 1 is soft mounds",
+                label="Tufts", styles=SHELLS),
+        Setting("strand_relief", "float", 0.5, "How far a strand's slope turns the normal",
+                label="Relief", styles=SHELLS),
     ),
     *_panel(
         "Shading",
         Setting("occlusion", "float", 0.9, "How dark the roots are"),
-        Setting("backlight", "color", (0.55, 0.58, 0.36), "Light that passes through a blade"),
-        Setting("roughness", "float", 0.4, "Low values give small, sharp highlights", low=0.05),
-        Setting("specular", "float", 0.25, "Strength of the highlights"),
-        Setting("ground_tint", "float", 1.0, "How fully the ground takes the field's colour"),
+        Setting("backlight", "color", (0.55, 0.58, 0.36), "Light that passes through a blade",
+                styles=BLADES + CARDS),
+        Setting("roughness", "float", 0.4, "Low values give small, sharp highlights",
+                low=0.05, styles=LIT),
+        Setting("specular", "float", 0.25, "Strength of the highlights", styles=LIT),
+        Setting("cast_shadows", "bool", False, "The grass casts the sun's shadows. This is slower",
+                styles=BLADES + CARDS),
+    ),
+    *_panel(
+        "Ground",
+        Setting("ground_tint", "float", 1.0, "How fully the ground takes the field's colour",
+                label="Tint"),
+        Setting("use_ground_color", "bool", False, "Roots take the colour of the ground",
+                label="Roots Take Color", owner="turf"),
+        Setting("ground_blend", "float", 0.7, "How far up a blade the ground's colour reaches",
+                low=0.05, high=2, label="Height", needs="use_ground_color"),
+        Setting("ground_image", "image", None, "The ground's texture, taken from its material",
+                label="Image", in_presets=False, needs="use_ground_color"),
+        Setting("ground_uv", "text", "UVMap", "The UV map of the ground's texture",
+                label="UV Map", owner="turf", in_presets=False, needs="use_ground_color"),
+        Setting("ground_color", "color", (1.0, 1.0, 1.0), "Multiplies the ground's texture",
+                label="Color", owner="turf", in_presets=False, needs="use_ground_color"),
+    ),
+    *_panel(
+        "Textures",
+        Setting("card_pattern", "choice", "tuft", "The built-in picture on the cards",
+                choices=("tuft", "wheat", "plumes", "flowers"), label="Pattern", styles=CARDS),
+        Setting("texture", "image", None,
+                "Colour and cut-out of a blade or card. For shells, the strands' heights"),
+        Setting("noise_image", "image", None,
+                "Seamless patches: red is the size, and green varies the colour", label="Noise"),
+        Setting("flow_image", "image", None,
+                "Seamless gusts: red is along the wind and green across it, centred on grey",
+                label="Flow"),
+        Setting("growth_map", "image", None,
+                "Scales the grass's height. It spans the ground as seen from above",
+                label="Growth", in_presets=False),
     ),
     *_panel(
         "Wind",
         Setting("wind_flutter", "float", 0.6, "How far each blade sways on its own",
-                high=4, label="Flutter"),
+                high=4, label="Flutter", styles=PLANTS),
         Setting("wind_flutter_speed", "float", 0.4, "How fast each blade sways",
-                high=5, label="Flutter Speed"),
+                high=5, label="Flutter Speed", styles=PLANTS),
         Setting("wind_randomness", "float", 0.5,
                 "At 0 all blades move as one, at 1 each goes its own way", label="Randomness"),
         Setting("wind_highlight", "float", 0.1, "Colour added where the wind bends the grass",
                 label="Highlight"),
+        Setting("wind_highlight_from", "angle", 6.0, "The bend at which the highlight starts",
+                high=90, unit="°", label="From"),
         Setting("wind_direction", "angle", 30.0, "Where the scene's wind blows to: 0 is along X",
                 low=-360, high=360, unit="°", label="Direction", owner="wind", in_presets=False),
         Setting("wind_speed", "float", 2.5, "How fast the scene's gusts travel",
@@ -97,6 +172,17 @@ _ROWS = [
         "Distance",
         Setting("detail", "float", 1.0, "Higher keeps more blades and segments in the distance",
                 low=0.1, high=1000, in_presets=False),
+        Setting("dropoff", "bool", False, "Density falls with distance",
+                label="Drop-off", in_presets=False),
+        Setting("dropoff_target", "object", None, "Measure from this object, and not from the view",
+                label="Target", in_presets=False, needs="dropoff"),
+        Setting("dropoff_range", "float", 50.0, "The distance of the gradient's last stop",
+                low=0.1, high=10_000, unit="m", label="Range", in_presets=False, needs="dropoff"),
+        *(
+            Setting(f"dropoff_{25 * stop}", "float", share, f"Density at {25 * stop}% of the range",
+                    label=f"At {25 * stop}%", in_presets=False, needs="dropoff")
+            for stop, share in enumerate((1.0, 1.0, 0.6, 0.25, 0.0))
+        ),
     ),
 ]
 # fmt: on
@@ -114,3 +200,12 @@ def stored(values: Mapping[str, Any]) -> Values:
         if name not in SETTINGS:
             raise unknown("setting", name, SETTINGS)
     return {name: SETTINGS[name].stored(value) for name, value in values.items()}
+
+
+def style_of(values: Values) -> str:
+    return SETTINGS["style"].shown(values["style"])
+
+
+def applies(setting: Setting, values: Values) -> bool:
+    """Whether a setting has any effect, given the others."""
+    return style_of(values) in setting.styles and (not setting.needs or bool(values[setting.needs]))

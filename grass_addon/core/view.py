@@ -5,6 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from .mesh import normalized
+
 
 @dataclass(frozen=True)
 class View:
@@ -50,3 +52,19 @@ class View:
         normals = planes[:, :3].T
         inside = (centres - self.eye) @ normals + planes[:, 3] + extents @ np.abs(normals)
         return np.all(inside >= 0, axis=1)
+
+
+def axes_facing(backward: np.ndarray) -> np.ndarray:
+    """The X, Y and Z, as rows, of a view whose Z is that unit vector."""
+    side = normalized(
+        np.cross((0, 0, 1), backward) if abs(backward[2]) < 0.999 else np.cross((0, 1, 0), backward)
+    )
+    return np.array([side, np.cross(backward, side), backward])
+
+
+def parallel(centre: np.ndarray, backward: np.ndarray, width: float, pixels: int) -> View:
+    """A square orthographic view, which sees 5 km in front of its centre and behind."""
+    matrix = np.eye(4)
+    matrix[:3, :3] = axes_facing(backward)
+    matrix[:3, 3] = -matrix[:3, :3] @ centre
+    return View(matrix, np.diag([2 / width, 2 / width, -1 / 5000, 1]), pixels, pixels)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from ..core import tiles
-from ..core.attributes import RAMP, H
+from ..core.attributes import H
 from ..core.mesh import Mesh, repeated
 from ..core.posed import Copies, Posed
 from ..core.setting import Values
@@ -56,7 +56,7 @@ def merged(path: Path, name: str, blades: Posed, copies: Copies, values: Values)
             positions += np.repeat(roots - origin, vertices, axis=0)
             shared = {
                 "POSITION": document.positions(positions),
-                "COLOR_0": document.colors(copies.colors(tile.keep, tile.tint)),
+                "COLOR_0": document.colors(copies.colors(tile.color_terms())),
                 "TEXCOORD_0": document.start_of(uvs, len(positions)),
             } | _wind_channels(document, tile, roots, plant.extras[H])
             both = copies.lifted(copies.turned_normals(tile, axes), tile.grounds @ Y_UP)
@@ -97,8 +97,9 @@ def instanced(path: Path, name: str, blades: Posed, copies: Copies, values: Valu
     blades = blades.take(np.argsort(blades.bent, kind="stable"))
     kinds, starts, counts = np.unique(blades.bent, return_index=True, return_counts=True)
     # Viewers that know no instance colours still show the field's mean colour.
-    albedos = blades.keep[:, None] * plant.extras[RAMP].mean(axis=0) + blades.tint
-    colors = copies.colors(blades.keep.mean(keepdims=True), blades.tint.mean(0, keepdims=True))
+    terms = blades.color_terms()
+    colors = copies.colors(terms.mean(axis=0, keepdims=True))
+    albedos = copies.colors(terms, [plant.extras[H].argmax()])[:, 0, :3]
     columns = {
         "TRANSLATION": blades.positions @ Y_UP,
         "ROTATION": blades.rotations[:, [1, 3, 2, 0]] * np.array([1, 1, -1, 1], np.float32),

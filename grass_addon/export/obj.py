@@ -25,7 +25,7 @@ def field(path: Path, name: str, blades: Posed, copies: Copies) -> None:
         copies.lifted(copies.turned_normals(blades, axes), blades.grounds)[0].reshape(-1, 3),
         np.tile(plant.uvs, (len(blades), 1)),
         repeated(plant.triangles, len(plant.positions), len(blades)),
-        {COLOR: copies.colors(blades.keep, blades.tint).reshape(-1, 4)},
+        {COLOR: copies.colors(blades.color_terms()).reshape(-1, 4)},
     )
     write(path, name, mesh)
 

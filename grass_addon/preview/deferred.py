@@ -35,8 +35,13 @@ def cancel() -> None:
 def release() -> None:
     cancel()
     _done.clear()
-    if bpy.app.timers.is_registered(_work):
-        bpy.app.timers.unregister(_work)
+    for timer in filter(bpy.app.timers.is_registered, (_work, redraw)):
+        bpy.app.timers.unregister(timer)
+
+
+def redraw_in(seconds: float) -> None:
+    if not bpy.app.timers.is_registered(redraw):
+        bpy.app.timers.register(redraw, first_interval=seconds)
 
 
 def redraw() -> None:

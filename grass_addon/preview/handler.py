@@ -4,16 +4,18 @@ import time
 from typing import Any
 
 import bpy
+import gpu
 import numpy as np
 from bpy.app.handlers import persistent
 
 from ..core.view import View
-from ..scene import clock, parts, strokes
-from . import deferred, fields, lighting, props, uploads
+from ..scene import clock, parts
+from . import deferred, fields, lighting, props, shadows, smoothing, uploads
 from .frame import Frame
 from .store import Store
 
 _store = Store()
+_views: dict[int, tuple[bytes, bytes]] = {}
 _handles: list[Any] = []
 _STARTED = time.monotonic()
 
@@ -37,16 +39,35 @@ def _draw() -> None:
     )
     lights = [obj.evaluated_get(depsgraph) for obj in lights if obj.visible_get(view_layer=layer)]
     scene, region, eye = depsgraph.scene_eval, context.region, context.region_data
+    view = View(np.array(eye.view_matrix), np.array(eye.window_matrix), region.width, region.height)
     frame = Frame(
-        View(np.array(eye.view_matrix), np.array(eye.window_matrix), region.width, region.height),
+        view,
         clock.seconds(context.scene) + _idle_seconds(context),
-        lighting.sky_of(scene, lights, space.shading, deferred.measure),
+        lighting.of(scene, lights, space.shading, view, deferred.measure),
         lighting.tone_of(scene, space.shading, deferred.measure),
     )
-    if _lacks_depth(context):
+    if frame.lighting.casts or _lacks_depth(context):
         solids = _store.of_scene(("props", where), lambda: props.gathered(depsgraph, _store))
-        props.draw_depth([prop for prop in solids if visible(prop.owner)], frame)
-    fields.draw(live, frame)
+        solids = [prop for prop in solids if visible(prop.owner)]
+        if _lacks_depth(context):
+            props.draw_depth(solids, frame)
+        frame = shadows.shadowed(frame, live, solids, _store)
+    if _wants_smooth(context, view) and smoothing.is_possible(frame):
+        smoothing.draw(live, frame, _store)
+    else:
+        fields.draw(live, frame)
+
+
+def _wants_smooth(context: Any, view: View) -> bool:
+    """Without a GPU it costs too much to do in motion, so it waits for a view at rest."""
+    if not context.window_manager.grass_smooth or gpu.platform.device_type_get() != "SOFTWARE":
+        return context.window_manager.grass_smooth
+    region, now = context.region.as_pointer(), (view.matrix.tobytes(), view.projection.tobytes())
+    at_rest = _views.get(region, now) == now and not context.screen.is_animation_playing
+    _views[region] = now
+    if not at_rest:
+        deferred.redraw_in(0.3)
+    return at_rest
 
 
 def _lacks_depth(context: Any) -> bool:
@@ -60,8 +81,7 @@ def _idle_seconds(context: Any) -> float:
     """While playback is stopped, the wind can follow the wall clock."""
     if not context.window_manager.grass_animate or context.screen.is_animation_playing:
         return 0.0
-    if not bpy.app.timers.is_registered(deferred.redraw):
-        bpy.app.timers.register(deferred.redraw, first_interval=1 / 100)
+    deferred.redraw_in(1 / 100)
     return (time.monotonic() - _STARTED) % 3600  # Float32 time gets coarse over the hours.
 
 
@@ -69,15 +89,16 @@ def _idle_seconds(context: Any) -> float:
 def _changed(_scene: Any, depsgraph: Any = None) -> None:
     if not _store or depsgraph is None or depsgraph.mode != "VIEWPORT":
         return
-    strokes.notice(depsgraph)
     for update in depsgraph.updates:
         if update.id.id_type == "WORLD":
             deferred.spoil(update.id.original.session_uid)
         elif update.is_updated_geometry:
             _store.forget(update.id)
-    if any(map(depsgraph.id_type_updated, ("OBJECT", "COLLECTION", "SCENE", "MATERIAL"))):
+    moved = (update.id for update in depsgraph.updates if update.id.id_type == "OBJECT")
+    if not all(map(parts.is_part, moved)):
         _store.passing.clear()
     if depsgraph.id_type_updated("COLLECTION") or depsgraph.id_type_updated("SCENE"):
+        _store.passing.clear()
         _store.keep_only(bpy.data.objects)
 
 
@@ -87,6 +108,10 @@ def _replaced(*_: Any) -> None:
     deferred.cancel()
 
 
+_SWITCHES = {
+    "grass_animate": ("Animate Wind", "Keep the wind blowing while playback is stopped"),
+    "grass_smooth": ("Smooth Edges", "Draw the viewport's grass with four samples for a pixel"),
+}
 _EVENTS = {
     "depsgraph_update_post": _changed,
     "frame_change_post": _changed,
@@ -97,12 +122,14 @@ _EVENTS = {
 
 
 def register() -> None:
-    bpy.types.WindowManager.grass_animate = bpy.props.BoolProperty(  # type: ignore[attr-defined]
-        name="Animate Wind",
-        description="Keep the wind blowing in the viewport while playback is stopped",
-        default=True,
-        update=lambda _self, _context: deferred.redraw(),
-    )
+    for name, (label, tooltip) in _SWITCHES.items():
+        switch = bpy.props.BoolProperty(
+            name=label,
+            description=tooltip,
+            default=True,
+            update=lambda _self, _context: deferred.redraw(),
+        )
+        setattr(bpy.types.WindowManager, name, switch)
     _handles.append(bpy.types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW"))
     for event, function in _EVENTS.items():
         getattr(bpy.app.handlers, event).append(function)
@@ -112,10 +139,8 @@ def unregister() -> None:
     for event, function in _EVENTS.items():
         getattr(bpy.app.handlers, event).remove(function)
     bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
-    del bpy.types.WindowManager.grass_animate  # type: ignore[attr-defined]
-    if bpy.app.timers.is_registered(deferred.redraw):
-        bpy.app.timers.unregister(deferred.redraw)
+    for name in _SWITCHES:
+        delattr(bpy.types.WindowManager, name)
     _store.clear()
     deferred.release()
-    strokes.release()
     uploads.release()

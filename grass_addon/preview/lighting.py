@@ -1,16 +1,20 @@
 """The light and the view transform of a picture, as Blender would choose them."""
 
+import math
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from mathutils import Matrix
 
 from ..core import sky
-from ..core.color import LUMINANCE
+from ..core.lamps import Lamp
 from ..core.mesh import normalized
+from ..core.view import View
 from ..scene import sky_probe
 from . import tone
+from .programs import MOST_LAMPS
 
 T = TypeVar("T")
 
@@ -27,17 +31,27 @@ def at_once(slot: Hashable, key: Hashable, make: Callable[[], T], meanwhile: Cal
     return make()
 
 
-def sky_of(scene: Any, lights: list[Any], shading: Any, measure: Measure) -> sky.Sky:
+@dataclass(frozen=True)
+class Lighting:
+    sky: sky.Sky
+    lamps: tuple[Lamp, ...] = ()
+    casts: bool = False
+    """Whether the sun is the scene's own, and throws shadows."""
+
+
+def of(scene: Any, lights: list[Any], shading: Any, view: View, measure: Measure) -> Lighting:
     """`lights` are the evaluated light objects in view. No `shading` stands for a render."""
     own_lights, own_world = _uses_scene(shading)
-    suns = [light for light in lights if light.data.type == "SUN"] if own_lights else []
-    if not suns and shading and shading.type == "SOLID":
-        return sky.DAYLIGHT
-    result = _world(scene, measure) if own_world else _studio(shading, measure)
-    if suns:
-        sun = max(suns, key=lambda light: _color(light.data) @ LUMINANCE)
-        result = result.with_sun(normalized(np.array(sun.matrix_world)[:3, 2]), _color(sun.data))
-    return result
+    lamps = {light: _lamp(light) for light in lights if own_lights}
+    ranked = sorted(lamps, key=lambda light: -lamps[light].strength_at(view.eye))
+    sun = next((light for light in ranked if light.data.type == "SUN"), None)
+    if sun is None and shading and shading.type == "SOLID":
+        return Lighting(sky.DAYLIGHT)
+    far = _world(scene, measure) if own_world else _studio(shading, measure)
+    others = tuple(lamps[light] for light in ranked if light != sun)[:MOST_LAMPS]
+    if sun is None:
+        return Lighting(far, others)
+    return Lighting(far.with_sun(lamps[sun].axis, lamps[sun].color), others, sun.data.use_shadow)
 
 
 def tone_of(scene: Any, shading: Any, measure: Measure) -> tone.Tone:
@@ -57,11 +71,21 @@ def _uses_scene(shading: Any) -> tuple[bool, bool]:
     return True, True
 
 
-def _color(light: Any) -> np.ndarray:
-    color = np.array(light.color) * light.energy / np.pi
+def _lamp(obj: Any) -> Lamp:
+    light, matrix = obj.data, np.array(obj.matrix_world)
+    position, axis = matrix[:3, 3], normalized(matrix[:3, 2])
+    color = np.array(light.color) * light.energy / np.pi * 2 ** getattr(light, "exposure", 0)
     if getattr(light, "use_temperature", False):  # This and exposure came in 4.5.
         color *= light.temperature_color
-    return color * 2 ** getattr(light, "exposure", 0)
+    if light.type == "SUN":
+        return Lamp(None, axis, color)
+    if light.type == "AREA":
+        return Lamp(position, axis, color / np.pi, light.size / 2, (-0.1, 1.1))
+    lamp = Lamp(position, axis, color / (4 * np.pi), light.shadow_soft_size)
+    if light.type == "SPOT":
+        edge = math.cos(light.spot_size / 2)
+        return replace(lamp, cone=(edge, edge + (1 - edge) * light.spot_blend + 1e-4))
+    return lamp
 
 
 def _world(scene: Any, measure: Measure) -> sky.Sky:

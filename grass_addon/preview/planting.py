@@ -10,8 +10,7 @@ from ..core.view import View
 from ..scene import arrays
 from . import uploads
 from .programs import LIST_WIDTH
-
-_VIEWS_KEPT = 8
+from .store import Recent
 
 
 @dataclass(frozen=True)
@@ -26,19 +25,15 @@ class Planting:
         self.tiles, texels = tiles.tiled(roots.records(arrays.roots(mesh)))
         self.texture = uploads.texture(texels)
         uploads.COUNTS["roots"] += 1
-        self._lists: dict[tuple[Any, ...], ChunkList] = {}
+        self._lists = Recent(8)
 
-    def in_view(self, table: detail.Table, view: View) -> ChunkList:
+    def in_view(self, table: detail.Table, view: View, centre: np.ndarray) -> ChunkList:
         """A view that stands still gets its last list again, with no work and no upload."""
-        key = (view.matrix.tobytes(), view.projection.tobytes(), view.height, table.key)
-        found = self._lists.pop(key, None) or self._listed(table, view)
-        self._lists[key] = found
-        if len(self._lists) > _VIEWS_KEPT:
-            del self._lists[next(iter(self._lists))]
-        return found
+        key = view.matrix.tobytes(), view.projection.tobytes(), view.height, centre.tobytes()
+        return self._lists.get((key, table.key), lambda: self._listed(table, view, centre))
 
-    def _listed(self, table: detail.Table, view: View) -> ChunkList:
-        chunks, levels = detail.chunks_in_view(self.tiles, table, view)
+    def _listed(self, table: detail.Table, view: View, centre: np.ndarray) -> ChunkList:
+        chunks, levels = detail.chunks_in_view(self.tiles, table, view, centre)
         texels = np.zeros((len(chunks) // LIST_WIDTH + 1, LIST_WIDTH, 4), np.float32)
         texels.reshape(-1, 4)[: len(chunks)] = chunks
         # Nearest first is also finest first, so each level is one run.

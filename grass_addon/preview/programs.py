@@ -11,14 +11,20 @@ from . import uploads
 LIST_WIDTH = 1024
 """Texels across the list of the chunks in view."""
 TONE_SIZE = 33
+SHADOW_SIZE = 2048
+MOST_LAMPS = 4
 
 FRAME = glsl.Block(
     "frame",
-    dict.fromkeys(("clip_x", "clip_y", "clip_z", "clip_w"), 4)
+    dict.fromkeys(("clip_x", "clip_y", "clip_z", "clip_w", "near_map", "far_map"), 4)
     | {"eye": 3, "focal": 1, "backward": 3, "perspective": 1, "sun_direction": 3, "exposure": 1}
-    | dict.fromkeys(("sun_color", "ambient", "ambient_x", "ambient_y", "ambient_z"), 3),
+    | {"sun_color": 3, "seconds": 1, "sun_x": 3, "sun_y": 3}
+    | dict.fromkeys(("ambient", "ambient_x", "ambient_y", "ambient_z"), 3),
 )
-MAPS = ("roots", "noise", "flow", "clumps", "thatch")
+LAMPS = glsl.Block("lamps", {"lamp_rows": 12 * MOST_LAMPS})
+Features = tuple[tuple[str, int], ...]
+"""Each is a GRASS_ macro and its value. A program is compiled for each set that is used."""
+_PLAIN = {"TEXTURED": 0, "UNLIT": 0, "CASTING": 0, "SHADOWS": 0, "LAMPS": 0}
 
 
 @dataclass(frozen=True)
@@ -30,33 +36,49 @@ class Signature:
     constants: dict[str, str] = field(default_factory=dict)
     samplers: tuple[str, ...] = ()
     uses_core: bool = False
+    writes_depth: bool = False
 
 
 _SURFACE = {"position": "VEC3", "normal": "VEC3"}
+_SHADED = {"v_offset": "VEC3", "v_normal": "VEC3"}
 SIGNATURES = {
     "plant": Signature(
         {"position_copy": "VEC4", "normal_h": "VEC4", "uv_curl": "VEC3"},
-        {"v_offset": "VEC3", "v_normal": "VEC3", "v_ground_h": "VEC4", "v_albedo_h": "VEC4"},
-        {"seconds": "FLOAT", "first_chunk": "INT"},
+        dict.fromkeys(("v_offset_h", "v_normal_calm", "v_ground_u", "v_soil_v", "v_own"), "VEC4"),
+        {"first_chunk": "INT"},
         ("chunks",),
         uses_core=True,
     ),
-    "turf": Signature(_SURFACE, {"v_offset": "VEC3", "v_normal": "VEC3"}, uses_core=True),
-    "prop": Signature(_SURFACE, {"v_normal": "VEC3"}, {"placement": "MAT4", "albedo": "VEC3"}),
+    "turf": Signature(_SURFACE | {"uvs": "VEC4"}, _SHADED | {"v_uvs": "VEC4"}, uses_core=True),
+    "shell": Signature(
+        _SURFACE | {"uvs": "VEC4", "swell": "VEC3"},
+        _SHADED | {"v_uvs": "VEC4", "v_lift": "VEC3", "v_layer": "FLOAT"},
+        {"layers": "FLOAT"},
+        uses_core=True,
+    ),
+    "prop": Signature(_SURFACE, _SHADED, {"placement": "MAT4", "albedo": "VEC3"}),
     "sky": Signature({"corner": "VEC2", "ray": "VEC3"}, {"v_offset": "VEC3"}),
+    "resolve": Signature(
+        {"corner": "VEC2"},
+        {"v_at": "VEC2", "v_pass": "FLOAT"},
+        samplers=("colors", "depths"),
+        writes_depth=True,
+    ),
 }
 
 
-def compiled(name: str, signature: Signature, vertex: str, fragment: str) -> Any:
+def compiled(
+    name: str, signature: Signature, vertex: str, fragment: str, features: Features = ()
+) -> Any:
     """A shader from the text of its two `main` functions."""
     info: Any = gpu.types.GPUShaderCreateInfo()
-    blocks = [FRAME, glsl.look_block()] if signature.uses_core else [FRAME]
+    blocks = [FRAME, LAMPS, *([glsl.look_block()] if signature.uses_core else [])]
     info.typedef_source("".join(block.struct for block in blocks))
     for slot, block in enumerate(blocks):
         info.uniform_buf(slot, block.name.title(), block.name)
-    maps = [f"grass_{role}" for role in MAPS] if signature.uses_core else []
+    maps = [f"grass_{role}" for role in ("roots", *glsl.MAPS)] if signature.uses_core else []
     info.sampler(0, "FLOAT_3D", "grass_tone")
-    for slot, sampler in enumerate([*maps, *signature.samplers], 1):
+    for slot, sampler in enumerate(["near_map", "far_map", *maps, *signature.samplers], 1):
         info.sampler(slot, "FLOAT_2D", sampler)
     for constant, kind in signature.constants.items():
         info.push_constant(kind, constant)
@@ -67,15 +89,23 @@ def compiled(name: str, signature: Signature, vertex: str, fragment: str) -> Any
         varyings.smooth(kind, varying)
     info.vertex_out(varyings)
     info.fragment_out(0, "VEC4", "color")
-    own = {"GRASS_LIST_WIDTH": LIST_WIDTH, "GRASS_TONE_SIZE": float(TONE_SIZE)}
+    if signature.writes_depth and hasattr(info, "depth_write"):
+        info.depth_write("ANY")
+    sizes = {
+        "LIST_WIDTH": LIST_WIDTH,
+        "TONE_SIZE": float(TONE_SIZE),
+        "SHADOW_SIZE": float(SHADOW_SIZE),
+    }
+    own = {f"GRASS_{key}": value for key, value in (sizes | _PLAIN | dict(features)).items()}
     shared = glsl.defines(glsl.CONSTANTS | own) + "".join(block.accessors for block in blocks)
     shared += glsl.source(*(glsl.CORE if signature.uses_core else ()), "viewport/frame")
+    shading = glsl.source("texel", "viewport/lit") if signature.uses_core else ""
     info.vertex_source(shared + vertex)
-    info.fragment_source(shared + fragment)
+    info.fragment_source(shared + shading + fragment)
     return gpu.shader.create_from_info(info)
 
 
 @uploads.kept
-def program(name: str) -> Any:
+def program(name: str, features: Features) -> Any:
     vertex, fragment = (glsl.source(f"viewport/{name}.{stage}") for stage in ("vert", "frag"))
-    return compiled(name, SIGNATURES[name], vertex, fragment)
+    return compiled(name, SIGNATURES[name], vertex, fragment, features)

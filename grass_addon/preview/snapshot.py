@@ -8,8 +8,8 @@ import numpy as np
 
 from ..core.errors import GrassError
 from ..core.view import View
-from ..scene import clock, evaluated, parts
-from . import fields, lighting, props, uploads
+from ..scene import clock, evaluated, parts, upkeep
+from . import fields, lighting, props, shadows, uploads
 from .frame import Frame
 from .store import Store
 
@@ -45,16 +45,19 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     if not (min(width, height, samples) >= 1 and max(width, height) * samples <= LARGEST):
         raise GrassError(f"A picture's sides times its samples must be from 1 to {LARGEST:,}.")
     start_gpu()
+    for field in filter(parts.is_whole, parts.fields_in(scene)):
+        upkeep.refresh(field)
     depsgraph = evaluated.depsgraph_of(scene)
+    # The detail is that of the final size, so more samples only smooth the edges.
+    view = view_of(scene.camera, depsgraph, width, height)
     lights = [obj for obj in depsgraph.objects if obj.type == "LIGHT" and not obj.hide_render]
-    sky = lighting.sky_of(depsgraph.scene_eval, lights, None, lighting.at_once)
+    light = lighting.of(depsgraph.scene_eval, lights, None, view, lighting.at_once)
     tone = lighting.tone_of(depsgraph.scene_eval, None, lighting.at_once)
     depsgraph, store = evaluated.depsgraph_of(scene), Store()
-    # The detail is that of the final size, so more samples only smooth the edges.
-    frame = Frame(view_of(scene.camera, depsgraph, width, height), clock.seconds(scene), sky, tone)
     shown = [obj for obj in depsgraph.objects if parts.is_field(obj) and not obj.hide_render]
     solids = [prop for prop in props.gathered(depsgraph, store) if not prop.owner.hide_render]
     live = fields.live(shown, store)
+    frame = shadows.shadowed(Frame(view, clock.seconds(scene), light, tone), live, solids, store)
 
     size = width * samples, height * samples
     canvas: Any = gpu.types.GPUOffScreen(*size, format="RGBA16F")

@@ -7,8 +7,26 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
+class Recent:
+    """Keeps the few values that were asked for last."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._values: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        value = self._values[key] = self._values.pop(key) if key in self._values else make()
+        if len(self._values) > self._size:
+            del self._values[next(iter(self._values))]
+        return value
+
+
 class Store:
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self.shadows, self.canvases = Recent(4), Recent(4)
         self._by_data: dict[int, dict[Hashable, Any]] = defaultdict(dict)
         self.passing: dict[Hashable, Any] = {}
         """What any change to the scene may spoil."""
@@ -31,10 +49,6 @@ class Store:
         if self._by_data:
             for uid in self._by_data.keys() - {data.session_uid for data in living}:
                 del self._by_data[uid]
-
-    def clear(self) -> None:
-        self._by_data.clear()
-        self.passing.clear()
 
 
 def _kept(shelf: dict[Hashable, Any], key: Hashable, make: Callable[[], T]) -> T:

@@ -40,11 +40,6 @@ def texture(pixels: np.ndarray, kind: Any = "RGBA32F", *, smooth: bool = False) 
     return result
 
 
-def repeating(pixels: np.ndarray) -> Any:
-    """A texture for grass_repeating in shaders/maps.glsl."""
-    return texture(np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "wrap"), "RGBA8", smooth=True)
-
-
 def uniforms(floats: np.ndarray) -> Any:
     return _uniforms(floats.tobytes())
 
@@ -66,3 +61,15 @@ def batch(attributes: Mapping[str, np.ndarray], triangles: np.ndarray) -> Any:
         vertices.attr_fill(name, np.ascontiguousarray(values, np.float32))
     indices = types.GPUIndexBuf(type="TRIS", seq=np.ascontiguousarray(triangles, np.int32))
     return types.GPUBatch(type="TRIS", buf=vertices, elem=indices)
+
+
+@kept
+def screen() -> Any:
+    """One triangle that covers the picture."""
+    return batch({"corner": np.array([(-1, -1), (3, -1), (-1, 3)])}, np.array([(0, 1, 2)]))
+
+
+@kept
+def nothing() -> Any:
+    """For a sampler that is not read: Vulkan and Metal want each one bound."""
+    return texture(np.zeros((1, 1, 4)))

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.attributes import COLOR, NORMAL, RANK, SCALE, SEED
+from ..core.attributes import COLOR, MAP, NORMAL, RANK, SCALE, SEED, SOIL, SOIL_UV, SWELL
 from ..core.mesh import Mesh
 from ..core.roots import Roots
 from . import versions
@@ -37,17 +37,28 @@ def positions(mesh: Any) -> np.ndarray:
 
 
 def roots(mesh: Any) -> Roots:
-    normals = attribute(mesh, NORMAL, "FLOAT_VECTOR")
-    return Roots(positions(mesh), normals, *(attribute(mesh, name) for name in (RANK, SEED, SCALE)))
+    return Roots(
+        positions(mesh),
+        attribute(mesh, NORMAL, "FLOAT_VECTOR"),
+        *(attribute(mesh, name) for name in (RANK, SEED, SCALE)),
+        attribute(mesh, MAP, "FLOAT2"),
+        attribute(mesh, SOIL) if SOIL in mesh.attributes else None,
+    )
 
 
-def triangles(mesh: Any, *extras: str, uvs: bool = True) -> Mesh:
+def turf(mesh: Any) -> Mesh:
+    """Its UVs are the field's map coordinate, and then the ground's own."""
+    return triangles(mesh, SWELL, uvs=(MAP, SOIL_UV))
+
+
+def triangles(mesh: Any, *extras: str, uvs: tuple[str, ...] = ("UVMap",)) -> Mesh:
     """A vertex is split wherever its corners differ in normal or UV."""
     vertex_of = read(mesh.loops, "vertex_index", dtype=np.int32)
-    corners = np.zeros((len(vertex_of), 5), np.float32)
+    corners = np.zeros((len(vertex_of), 3 + 2 * len(uvs)), np.float32)
     corners[:, :3] = read(mesh.corner_normals, "vector", 3)
-    if uvs and mesh.uv_layers:
-        corners[:, 3:] = read((mesh.uv_layers.active or mesh.uv_layers[0]).uv, "vector", 2)
+    for number, name in enumerate(uvs):
+        if name in mesh.uv_layers:
+            corners[:, 3 + 2 * number :][:, :2] = attribute(mesh, name)
     # Each vertex takes one of its corners. Corners that differ from it get vertices of their own.
     chosen = np.zeros(len(mesh.vertices), np.int32)
     chosen[vertex_of] = np.arange(len(vertex_of))
@@ -55,7 +66,9 @@ def triangles(mesh: Any, *extras: str, uvs: bool = True) -> Mesh:
     source = np.concatenate([np.arange(len(chosen)), vertex_of[apart]])
     vertex_of[apart] = len(chosen) + np.arange(len(apart))
     values = (
-        corners[np.concatenate([chosen, apart])] if len(corners) else np.zeros((len(source), 5))
+        corners[np.concatenate([chosen, apart])]
+        if len(corners)
+        else np.zeros((len(source), corners.shape[1]))
     )
     return Mesh(
         positions(mesh)[source],

@@ -5,7 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from ..core.attributes import BENT, KEEP, LIGHT, NORMAL, RAMP, RANK, ROTATION, SIZE, TINT, H
+from ..core.attributes import (
+    BENT,
+    FIXED,
+    KEEP,
+    KEPT,
+    NORMAL,
+    OWN,
+    RANK,
+    ROTATION,
+    SIZE,
+    SOIL,
+    SOILED,
+    TINT,
+    H,
+)
 from ..core.mesh import Mesh
 from ..core.posed import Posed
 from . import arrays, evaluated
@@ -27,7 +41,11 @@ def posed(field: Any) -> tuple[Posed, list[Mesh]]:
             arrays.attribute(obj.data, SIZE),
             arrays.attribute(obj.data, BENT).astype(np.uint8),
             *(arrays.attribute(obj.data, name) for name in (KEEP, TINT, RANK, NORMAL)),
+            arrays.attribute(obj.data, SOIL, "FLOAT_VECTOR"),
         )
         own = (each for each in depsgraph.object_instances if each.parent == obj)
-        copies = [arrays.triangles(each.object.data, H, RAMP, LIGHT) for each in islice(own, BENDS)]
+        copies = [
+            arrays.triangles(each.object.data, H, FIXED, KEPT, OWN, SOILED)
+            for each in islice(own, BENDS)
+        ]
         return blades, copies

@@ -3,7 +3,8 @@
 import math
 
 from ..core.attributes import H
-from .graph import Graph, Wire
+from ..core.constants import KNEE
+from .graph import Graph, Operand, Wire
 
 _ROUNDEST = 2 * math.atan(0.03 / 0.04)
 """The angle of the edges' normals at full roundness. Half of it gives (±0.6, -0.8, 0)."""
@@ -18,27 +19,54 @@ def cylinder(g: Graph) -> Wire:
         size = {"Vertices": 256, "Radius": radius, "Depth": 1.2}
         mesh = g.node("GeometryNodeMeshCylinder", size, fill_type="NONE")
         mesh = g.moved(mesh, g.position() + g.vector(0, radius, 0.5))
-        return g.publish(g.node("GeometryNodeSetShadeSmooth", {0: mesh}), "blade_width")
+    with g.frame("For cards, an arc behind each"):
+        across, along, _ = g.position().xyz()
+        radius = g.setting("card_width") / (2 * g.math("SINE", angle / 2))
+        sine, cosine = (g.math(name, across * angle) for name in ("SINE", "COSINE"))
+        arc = g.vector(radius * sine, radius * (1 - cosine), along * 1.2 + 0.5)
+        arcs = _crossed(g, g.moved(_grid(g, 33, 2), arc))
+        mesh = g.switch("GEOMETRY", g.is_style("cards"), mesh, arcs)
+        mesh = g.node("GeometryNodeSetShadeSmooth", {0: mesh})
+        return g.publish(mesh, "blade_width", "card_width", "card_count")
+
+
+def _grid(g: Graph, columns: Operand, rows: Operand) -> Wire:
+    inputs = {"Size X": 1, "Size Y": 1, "Vertices X": columns, "Vertices Y": rows}
+    return g.node("GeometryNodeMeshGrid", inputs)
+
+
+def _crossed(g: Graph, mesh: Wire) -> Wire:
+    count = g.setting("card_count")
+    inputs = {
+        "Points": g.node("GeometryNodePoints", {"Count": count}),
+        "Instance": mesh,
+        "Rotation": g.vector(0, 0, g.node("GeometryNodeInputIndex") * math.pi / count),
+    }
+    return g.node(
+        "GeometryNodeRealizeInstances", {0: g.node("GeometryNodeInstanceOnPoints", inputs)}
+    )
+
+
+def _mapped(g: Graph, mesh: Wire, width: Wire) -> Wire:
+    """From a mesh one unit wide: UVs from 0 to 1, and then its width."""
+    x, _, z = g.position().xyz()
+    mesh = g.store(g.store(mesh, "UVMap", g.vector(x + 0.5, z), "FLOAT2", "CORNER"), H, z)
+    return g.moved(mesh, g.position() * g.vector(width, 1, 1))
 
 
 def blade(g: Graph) -> Wire:
     """One unit high with its root at the origin. It faces -Y, and bends toward +Y."""
     with g.frame("Strip"):
-        rows = g.setting("blade_segments") + 1
-        strip = g.node(
-            "GeometryNodeMeshGrid", {"Size X": 1, "Size Y": 1, "Vertices X": 2, "Vertices Y": rows}
-        )
+        strip = _grid(g, 2, g.setting("blade_segments") + 1)
         across, along, _ = g.position().xyz()
         h = along + 0.5
     with g.frame("Taper to a tip"):
         profile = 1 - h ** (1 / g.setting("blade_taper"))
         strip = g.moved(strip, g.vector(across * profile, 0, h))
         strip = g.node("GeometryNodeMergeByDistance", {"Geometry": strip, "Distance": 1e-4})
-    with g.frame("UVs from 0 to 1"):
-        x, _, z = g.position().xyz()
-        strip = g.store(strip, "UVMap", g.vector(x + 0.5, z), "FLOAT2", "CORNER")
-        strip = g.store(strip, H, z)
-    with g.frame("Width"):
-        width = g.published(g.part("Cylinder"), "blade_width")
-        strip = g.moved(strip, g.position() * g.vector(width, 1, 1))
-        return g.node("GeometryNodeSetShadeSmooth", {0: strip})
+        strip = _mapped(g, strip, g.setting("blade_width"))
+    with g.frame("Or crossed cards, each with a knee"):
+        card = g.moved(_grid(g, 2, 3), g.vector(across, 0, h ** math.log(KNEE, 0.5)))
+        cards = _crossed(g, _mapped(g, card, g.setting("card_width")))
+        plant = g.switch("GEOMETRY", g.is_style("cards"), strip, cards)
+        return g.node("GeometryNodeSetShadeSmooth", {0: plant})

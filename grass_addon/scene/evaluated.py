@@ -8,7 +8,7 @@ import bpy
 
 from ..core.attributes import AREA
 from ..core.errors import GrassError
-from ..core.settings import BLADE_LIMIT
+from ..core.settings import BLADE_LIMIT, SETTINGS
 from .field_nodes import BAKE
 from .parts import Part, Parts, parts_of
 from .scratch import in_scene, scratch
@@ -56,6 +56,16 @@ def count(parts: Parts) -> int:
     return len(parts["roots"].object.data.vertices)
 
 
+def is_shells(parts: Parts) -> bool:
+    return SETTINGS["style"].shown(parts["style"]["Style"]) == "shells"
+
+
+def has_grass(parts: Parts) -> bool:
+    if is_shells(parts):
+        return 0 < area(parts) < float("inf")
+    return bool(count(parts) and parts["blade"].object.data.polygons)
+
+
 def area(parts: Parts) -> float:
     """Square metres of ground."""
     layer = parts["turf"].object.data.attributes.get(AREA)
@@ -71,7 +81,7 @@ def problem(parts: Parts) -> str:
         return f"{ground.name} has a vertex that is not a number. Delete or move that vertex."
     if not size:
         return f"{ground.name} has no faces with any area. Grass needs faces to grow on."
-    if size * density >= BLADE_LIMIT + 2:
+    if not is_shells(parts) and size * density >= BLADE_LIMIT + 2:
         return (
             f"{size * density:,.0f} blades are over the limit of {BLADE_LIMIT:,}. "
             f"Lower the density to {BLADE_LIMIT / size * 0.995:,.3g}, or use less ground."

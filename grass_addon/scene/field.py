@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from ..core.setting import Owner
-from . import stamps
+from .graph import link_title
 from .parts import Part, fields_in, modifier_of, parts_of
 from .trees import LINKS, tree_for
 
@@ -13,12 +13,12 @@ from .trees import LINKS, tree_for
 def create(scene: Any, collection: Any, name: str) -> Any:
     """Only the field object is linked to the scene. The others live through its inputs."""
     objects: dict[Owner, Any] = {"field": _object(name, "field"), "wind": _wind_of(scene)}
-    others: tuple[Owner, ...] = ("roots", "turf", "blade", "cylinder", "outline")
+    others: tuple[Owner, ...] = ("roots", "turf", "blade", "cylinder", "style", "outline")
     for owner in others:
         objects[owner] = _object(f"{name} {owner.title()}", owner)
     for owner, links in LINKS.items():
         for link in links:
-            Part(objects[owner], owner)[link.title()] = objects[link]
+            Part(objects[owner], owner)[link_title(link)] = objects[link]
 
     transfer = objects["blade"].modifiers.new("Cylinder Normals", "DATA_TRANSFER")
     transfer.object = objects["cylinder"]
@@ -41,15 +41,9 @@ def remove(field: Any) -> None:
     _remove(field, "field")
 
 
-def purge() -> None:
-    """Deletes the node trees, materials and images of ours that nothing uses."""
-    for kind in (bpy.data.node_groups, bpy.data.materials, bpy.data.images):
-        bpy.data.batch_remove([data for data in kind if stamps.role_of(data) and not data.users])
-
-
 def _remove(obj: Any, owner: Owner) -> None:
     part = Part(obj, owner)
-    inputs = [(part[link.title()], link) for link in LINKS.get(owner, ())]
+    inputs = [(part[link_title(link)], link) for link in LINKS.get(owner, ())]
     links = [(linked.name, link) for linked, link in inputs if linked]
     mesh = obj.data
     bpy.data.objects.remove(obj)
@@ -67,7 +61,7 @@ def _readers(obj: Any, role: Owner) -> list[Any]:
         other
         for other in bpy.data.objects
         for owner in owners
-        if modifier_of(other, owner) and Part(other, owner)[role.title()] == obj
+        if modifier_of(other, owner) and Part(other, owner)[link_title(role)] == obj
     ]
 
 
@@ -97,5 +91,5 @@ def _object(name: str, owner: Owner) -> Any:
 
 
 def _wind_of(scene: Any) -> Any:
-    winds = (Part(obj, "field")["Wind"] for obj in fields_in(scene))
+    winds = (Part(obj, "field")[link_title("wind")] for obj in fields_in(scene))
     return next(filter(None, winds), None) or _object("Grass Wind", "wind")

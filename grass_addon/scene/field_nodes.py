@@ -1,7 +1,7 @@
 """The field object's output: an outline in the viewport, and instances in a render."""
 
-from ..core.attributes import BENT, KEEP, RANK, ROTATION, SCALE, SEED, SIZE, TINT
-from . import material, pose_nodes, shape_nodes
+from ..core.attributes import BENT, KEEP, MAP, RANK, ROTATION, SCALE, SEED, SIZE, TINT
+from . import color_nodes, pose_nodes, shape_nodes, shell_nodes, turf_shading
 from .graph import Graph, Wire
 
 BAKE = "Bake"
@@ -9,29 +9,27 @@ BAKE = "Bake"
 
 
 def field(g: Graph) -> Wire:
+    g.given = color_nodes.derived(g) | {"seconds": g.node("GeometryNodeInputSceneTime")["Seconds"]}
     pose = pose_nodes.pose(g)
     index, rotation = shape_nodes.nearest_copy(g, pose.bend, pose.rotation)
     with g.frame("Roots and blade"):
-        roots, blade = g.part("Roots"), g.part("Blade")
+        roots, blade = g.part("roots"), g.part("blade")
     copies = shape_nodes.bent_copies(g, shape_nodes.surfaced(g, blade))
     with g.frame("Pose every root, in one pass"):
-        posed = g.node("GeometryNodeCaptureAttribute", {0: roots})
         captured = {
-            ROTATION: ("ROTATION", rotation),
-            SIZE: ("FLOAT", pose.size),
-            BENT: ("FLOAT", index),
-            KEEP: ("FLOAT", pose.keep),
-            TINT: ("VECTOR", pose.tint),
+            ROTATION: rotation,
+            SIZE: pose.size,
+            BENT: index,
+            KEEP: pose.keep,
+            TINT: pose.tint,
         }
-        for name, (kind, value) in captured.items():
-            posed.socket.node.capture_items.new(kind, name)
-            g.feed(posed.socket.node.inputs[name], value)
+        posed = g.capture(roots, "POINT", **captured)
         colored = g.store(g.store(posed, KEEP, posed[KEEP]), TINT, posed[TINT])
     with g.frame("For exports"):
         baked = g.store(colored, ROTATION, posed[ROTATION], "QUATERNION")
         baked = g.join(g.store(g.store(baked, SIZE, posed[SIZE]), BENT, posed[BENT]), copies)
     with g.frame("For renders"):
-        for name in (RANK, SEED, SCALE):
+        for name in (RANK, SEED, SCALE, MAP):
             colored = g.without(colored, name)
         inputs = {
             "Points": colored,
@@ -42,7 +40,8 @@ def field(g: Graph) -> Wire:
             "Scale": posed[SIZE],
         }
         instances = g.node("GeometryNodeInstanceOnPoints", inputs)
-    rendered, outline = g.join(instances, _tint(g, roots)), g.part("Outline")
+    grass = g.switch("GEOMETRY", g.is_style("shells"), instances, shell_nodes.layers(g))
+    rendered, outline = g.join(grass, _tint(g, roots)), g.part("outline")
     with g.frame("Stay on the ground when this object moves"):
         shown = g.switch("GEOMETRY", g.node("GeometryNodeIsViewport"), rendered, outline)
         return g.switch("GEOMETRY", g.input(BAKE), _in_local_space(g, shown), baked)
@@ -56,8 +55,8 @@ def _in_local_space(g: Graph, geometry: Wire) -> Wire:
 
 def _tint(g: Graph, roots: Wire) -> Wire:
     with g.frame("Ground tint, just above the ground"):
-        turf = g.publish(g.part("Turf"), *material.TURF_SETTINGS)
-        turf = g.moved(turf, g.position() + g.node("GeometryNodeInputNormal") * 0.003)
-        turf = g.node("GeometryNodeSetMaterial", {0: turf, "Material": material.turf()})
-        blades = g.node("GeometryNodeAttributeDomainSize", {0: roots})
-        return g.switch("GEOMETRY", g.setting("ground_tint") * blades > 0, None, turf)
+        turf = g.moved(g.part("turf"), g.position() + g.node("GeometryNodeInputNormal") * 0.003)
+        turf = g.node("GeometryNodeSetMaterial", {0: turf, "Material": g.input("Turf Material")})
+        grown = g.node("GeometryNodeAttributeDomainSize", {0: roots}) + g.is_style("shells")
+        shown = g.setting("ground_tint") * grown > 0
+        return g.switch("GEOMETRY", shown, None, turf_shading.BUNDLE.stored(g, turf))

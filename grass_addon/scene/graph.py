@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from ..core import attributes
+from ..core.setting import STYLES
 from ..core.settings import SETTINGS
 from . import versions
 
@@ -58,6 +59,11 @@ class Wire:
     __rmul__ = __mul__
 
 
+def link_title(owner: str) -> str:
+    """The name of the input that holds one of a field's other objects."""
+    return f"{owner.title()} Object"
+
+
 def _socket(sockets: Any, key: str | int) -> Any:
     """Before 5.2 a node keeps a disabled set of sockets for each type that it is not set to."""
     enabled = [socket for socket in sockets if socket.enabled]
@@ -73,8 +79,10 @@ def _is_vector(operand: Operand) -> bool:
 class Graph:
     """A geometry or shader node tree under construction."""
 
-    def __init__(self, tree: Any) -> None:
-        self.tree = tree
+    def __init__(self, tree: Any, owner: str = "") -> None:
+        self.tree, self.owner = tree, owner
+        self.given: dict[str, Any] = {}
+        """Values that `setting` returns as they are: derived ones, and all of a material's."""
         self._frame: Any = None
         self._inputs: Wire | None = None
 
@@ -111,7 +119,19 @@ class Graph:
         return self._inputs[title]
 
     def setting(self, name: str) -> Wire:
-        return self.input(SETTINGS[name].title)
+        """The tree's own input, or what the object that owns the setting publishes."""
+        if name in self.given:
+            return self.given[name]
+        row = SETTINGS[name]
+        if row.owner == self.owner:
+            return self.input(row.title)
+        inputs = {"Geometry": self.part(row.owner)}
+        kind = "FLOAT_VECTOR" if row.kind == "color" else "FLOAT"
+        inputs["Value"] = self.attribute(attributes.of_setting(name), kind)
+        return self.node("GeometryNodeSampleIndex", inputs, data_type=kind, hide=True)
+
+    def is_style(self, style: str) -> Wire:
+        return self.math("COMPARE", self.setting("style"), STYLES.index(style), 0.5)
 
     def math(self, operation: str, *operands: Operand) -> Wire:
         kind = "ShaderNodeVectorMath" if any(map(_is_vector, operands)) else "ShaderNodeMath"
@@ -155,7 +175,7 @@ class Graph:
             self.feed(joined.socket.node.inputs[0], geometry)
         return joined
 
-    def attribute(self, name: str, kind: str = "FLOAT") -> Wire:
+    def attribute(self, name: str | Wire, kind: str = "FLOAT") -> Wire:
         return self.node("GeometryNodeInputNamedAttribute", {"Name": name}, data_type=kind)
 
     def store(
@@ -164,6 +184,18 @@ class Graph:
         kind = kind or ("FLOAT_VECTOR" if _is_vector(value) else "FLOAT")
         inputs = {"Geometry": geometry, "Name": name, "Value": value}
         return self.node("GeometryNodeStoreNamedAttribute", inputs, data_type=kind, domain=domain)
+
+    def capture(self, geometry: Wire, domain: str = "POINT", **fields: Wire) -> Wire:
+        """The geometry. Index the result by a field's name for its captured value."""
+        result = self.node("GeometryNodeCaptureAttribute", {0: geometry}, domain=domain)
+        for name, value in fields.items():
+            kind = {"VALUE": "FLOAT"}.get(value.socket.type, value.socket.type)
+            result.socket.node.capture_items.new(kind, name)
+            self.feed(result.socket.node.inputs[name], value)
+        return result
+
+    def dot(self, a: Operand, b: Operand) -> Wire:
+        return self.math("DOT_PRODUCT", a, b)
 
     def without(self, geometry: Wire, pattern: str) -> Wire:
         """Removes the attributes whose names match a pattern with one `*` at most."""
@@ -184,10 +216,7 @@ class Graph:
             geometry = self.store(geometry, attributes.of_setting(name), self.setting(name))
         return geometry
 
-    def published(self, geometry: Wire, setting: str) -> Wire:
-        return self.first(geometry, attributes.of_setting(setting))
-
-    def part(self, title: str, space: str = "ORIGINAL") -> Wire:
-        """The geometry of the object in an input."""
-        inputs = {"Object": self.input(title)}
-        return self.node("GeometryNodeObjectInfo", inputs, transform_space=space)["Geometry"]
+    def part(self, owner: str) -> Wire:
+        """The geometry of one of the field's other objects."""
+        inputs = {"Object": self.input(link_title(owner))}
+        return self.node("GeometryNodeObjectInfo", inputs, hide=True)["Geometry"]

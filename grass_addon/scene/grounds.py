@@ -5,6 +5,8 @@ from typing import Any
 import bpy
 
 from ..core.errors import GrassError
+from ..core.setting import Values
+from . import versions
 from .parts import is_field
 
 _SURFACES = ("MESH", "CURVE", "SURFACE", "FONT", "META")
@@ -29,3 +31,26 @@ def collection_for(ground: Any, scene: Any) -> Any:
     """The ground's own collection, so that hiding that hides both."""
     own = (c for c in ground.users_collection if not (c.library or c.override_library))
     return next((c for c in own if c in scene.collection.children_recursive), scene.collection)
+
+
+def soil_of(ground: Any) -> Values:
+    """The settings for the ground's colour, from its material: an image, or a plain colour."""
+    image, color = surface_of(ground.active_material)
+    layers = getattr(ground.data, "uv_layers", ())
+    uv = next((layer.name for layer in layers if layer.active_render), "UVMap")
+    return {"ground_image": image, "ground_uv": uv, "ground_color": (*color, 1.0)}
+
+
+def surface_of(material: Any) -> tuple[Any, tuple[float, ...]]:
+    """The image that gives a material's base colour, or None; and a colour that multiplies it."""
+    tree = material and versions.active_tree(material)
+    sockets = (node.inputs.get("Base Color") for node in (tree.nodes if tree else ()))
+    if (socket := next(filter(None, sockets), None)) is None:
+        return None, tuple(material.diffuse_color[:3]) if material else (0.8, 0.8, 0.8)
+    upstream = [link.from_node for link in socket.links]
+    for node in upstream:
+        if node.type == "TEX_IMAGE" and node.image:
+            return node.image, (1.0, 1.0, 1.0)
+        feeding = {link.from_node for each in node.inputs for link in each.links}
+        upstream += sorted(feeding - set(upstream), key=lambda each: each.name)
+    return None, tuple(socket.default_value[:3])

@@ -7,7 +7,8 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core import noise
+from ..core import cards, noise, pictures
+from ..core.color import to_linear
 from . import stamps
 from .graph import Graph, Wire
 from .scratch import scratch
@@ -17,27 +18,58 @@ GENERATORS: dict[str, Callable[[], np.ndarray]] = {
     "flow": noise.flow,
     "clumps": noise.clumps,
     "thatch": noise.thatch,
+    "strands": noise.strands,
+    "white": noise.white,
 }
+MEAN = "grass_mean"
+"""A packed image's property: the mean linear colour of what is solid, and that share of it."""
 
 
-def default(role: str) -> Any:
+def default(name: str) -> Any:
+    if name in cards.PATTERNS:
+        return packed(name, lambda: pictures.bled(cards.PATTERNS[name]()), is_color=True)
+    return packed(name, GENERATORS[name])
+
+
+def packed(role: str, pixels: Callable[[], np.ndarray], *, is_color: bool = False) -> Any:
+    """The image with that role. If the file has none, it is made."""
     image = stamps.find(bpy.data.images, role)
     if image is None:
-        image = from_pixels(f"Grass {role.title()}", GENERATORS[role]())
+        values = pictures.rgba(pixels())
+        image = from_pixels(f"Grass {role.split()[0].title()}", values, is_color=is_color)
+        solid = values[..., 3] > 0.5
+        image[MEAN] = [
+            *to_linear(values[solid][:, :3]).mean(axis=0).clip(0.01).tolist(),
+            solid.mean(),
+        ]
         image.pack()
         stamps.stamp(image, role)
     return image
 
 
-def from_pixels(name: str, pixels: np.ndarray, *, floats: bool = False) -> Any:
-    """A new image of plain numbers."""
-    height, width, _ = pixels.shape
+def from_pixels(
+    name: str, pixels: np.ndarray, *, is_color: bool = False, floats: bool = False
+) -> Any:
+    """A new image: of plain numbers, of sRGB colours, or of linear floats."""
+    height, width, channels = pixels.shape
     image: Any = bpy.data.images.new(
-        name, width, height, float_buffer=floats, is_data=not floats, alpha=pixels.shape[2] == 4
+        name,
+        width,
+        height,
+        alpha=channels == 4,
+        float_buffer=floats,
+        is_data=not (is_color or floats),
     )
     rgba = np.ones((height, width, 4), np.float32)
-    rgba[..., : pixels.shape[2]] = pixels
+    rgba[..., :channels] = pixels
     image.pixels.foreach_set(rgba.ravel())
+    return image
+
+
+def from_png(name: str, png: bytes) -> Any:
+    image: Any = bpy.data.images.new(name, 1, 1)
+    image.pack(data=png, data_len=len(png))
+    image.source = "FILE"
     return image
 
 
@@ -57,8 +89,19 @@ def pixels_of(image: Any) -> np.ndarray:
     return pixels
 
 
-def sample(g: Graph, role: str, coordinate: Wire) -> Wire:
-    """A repeating, linearly filtered look-up, in a geometry or a shader tree."""
+def input_title(role: str) -> str:
+    return f"{role.title()} Map"
+
+
+def sample(g: Graph, role: str, at: Wire, extension: str = "REPEAT") -> Wire:
+    """A linearly filtered look-up in one of the field's images, in a geometry or a shader tree."""
     if g.tree.type == "SHADER":
-        return g.node("ShaderNodeTexImage", {"Vector": coordinate}, image=default(role))
-    return g.node("GeometryNodeImageTexture", {"Image": default(role), "Vector": coordinate})
+        return g.node(
+            "ShaderNodeTexImage", {0: at}, image=g.given[f"{role}_map"], extension=extension
+        )
+    inputs = {"Image": g.input(input_title(role)), "Vector": at}
+    return g.node("GeometryNodeImageTexture", inputs, extension=extension)
+
+
+def patches(g: Graph, place: Wire) -> Wire:
+    return sample(g, "noise", place / (g.setting("patch_scale") * noise.FEATURES))

@@ -7,7 +7,7 @@ def outline(g: Graph) -> Wire:
     """It has an object of its own, so that a new frame does not compute it again."""
     with g.frame("Outline, to click and to frame: the ground's border, or else its box"):
         inner = g.node("GeometryNodeInputMeshEdgeNeighbors") > 1
-        inputs = {0: g.part("Turf"), "Selection": inner}
+        inputs = {0: g.part("turf"), "Selection": inner}
         border = g.node("GeometryNodeDeleteGeometry", inputs, domain="EDGE")
         closed = g.node("GeometryNodeAttributeDomainSize", {0: border}) < 1
         shape = g.switch("GEOMETRY", closed, border, g.node("GeometryNodeBoundBox", {0: inputs[0]}))

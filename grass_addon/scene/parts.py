@@ -3,11 +3,13 @@
 from typing import Any
 
 import bpy
+import numpy as np
 
 from ..core.errors import GrassError
 from ..core.setting import Owner, Values
 from ..core.settings import SETTINGS, owned_by
 from . import stamps, versions
+from .graph import link_title
 from .trees import LINKS
 
 
@@ -30,6 +32,14 @@ class Part:
     def __setitem__(self, title: str, value: Any) -> None:
         versions.set_input(self.modifier, self._identifiers[title], value)
 
+    def keep(self, title: str, value: Any) -> bool:
+        """Writes a value unless it is there already, and says whether it did."""
+        now = self[title]
+        same = np.allclose(now, value) if isinstance(value, tuple) else now == value
+        if not same:
+            self[title] = value
+        return not same
+
     def property(self, title: str) -> tuple[Any, str]:
         return versions.input_property(self.modifier, self._identifiers[title])
 
@@ -46,6 +56,11 @@ def is_field(obj: Any) -> bool:
     return modifier_of(obj, "field") is not None
 
 
+def is_part(obj: Any) -> bool:
+    """True for each of a field's objects."""
+    return any(m.type == "NODES" and stamps.role_of(m.node_group) for m in obj.modifiers)
+
+
 def is_whole(obj: Any) -> bool:
     """False for a field that has lost one of its objects."""
     try:
@@ -55,18 +70,20 @@ def is_whole(obj: Any) -> bool:
     return True
 
 
+def any_fields() -> bool:
+    """A file without grass pays only for this look at its node groups."""
+    return any(stamps.role_of(tree) == "field" for tree in bpy.data.node_groups)
+
+
 def fields_in(scene: Any) -> list[Any]:
-    # A file without grass pays only for this look at its node groups.
-    if not any(stamps.role_of(tree) == "field" for tree in bpy.data.node_groups):
-        return []
-    return [obj for obj in scene.objects if is_field(obj)]
+    return [obj for obj in scene.objects if is_field(obj)] if any_fields() else []
 
 
 def parts_of(obj: Any, owner: Owner = "field") -> Parts:
     parts = {owner: Part(obj, owner)}
     for link in LINKS.get(owner, ()):
         if link not in parts:
-            parts |= parts_of(parts[owner][link.title()], link)
+            parts |= parts_of(parts[owner][link_title(link)], link)
     return parts
 
 

@@ -1,8 +1,8 @@
 """A few pre-bent copies of the plant, for instancing. This restates shaders/shape.glsl."""
 
-from ..core.attributes import LIGHT, RAMP, H
+from ..core.attributes import FIXED, KEPT, OWN, SOILED, H
 from ..core.constants import MOST_BEND
-from . import material
+from . import color_nodes, plant_shading
 from .graph import Graph, Wire
 
 BENDS = 41
@@ -11,14 +11,13 @@ BEND_STEP = 2 * MOST_BEND / (BENDS - 1)
 
 def surfaced(g: Graph, plant: Wire) -> Wire:
     """The plant with all that its material and the exports need, as attributes."""
-    with g.frame("Colour and occlusion along the plant"):
-        h = g.attribute(H)
-        ramp = g.mix(g.setting("color_young"), g.setting("color_old"), g.setting("tip_age") * h * h)
-        plant = g.store(plant, RAMP, ramp)
-        plant = g.store(plant, LIGHT, g.mix(1, h, g.setting("occlusion")))
+    with g.frame("Colour along the plant, for exports"):
+        weights = color_nodes.weights(g, g.attribute(H))
+        for name, value in zip((FIXED, KEPT, OWN, SOILED), weights, strict=True):
+            plant = g.store(plant, name, value)
     with g.frame("Material"):
-        plant = g.publish(plant, *material.PLANT_SETTINGS)
-        return g.node("GeometryNodeSetMaterial", {0: plant, "Material": material.plant()})
+        plant = plant_shading.BUNDLE.stored(g, plant)
+        return g.node("GeometryNodeSetMaterial", {0: plant, "Material": g.input("Grass Material")})
 
 
 def bent_copies(g: Graph, plant: Wire) -> Wire:

@@ -6,8 +6,9 @@ from typing import Any
 
 import bpy
 
+from ..core.glsl import MAPS
 from ..core.setting import Owner, Setting
-from ..core.settings import owned_by
+from ..core.settings import SETTINGS, owned_by
 from . import (
     blade_nodes,
     field_nodes,
@@ -16,9 +17,17 @@ from . import (
     scatter_nodes,
     stamps,
     turf_nodes,
-    wind_nodes,
 )
-from .graph import Graph, Wire
+from .graph import Graph, Wire, link_title
+from .images import input_title
+
+
+def _published(g: Graph) -> Wire:
+    """One vertex that carries the settings to the objects that read them."""
+    with g.frame("Publish the settings"):
+        vertex = g.node("GeometryNodeMeshLine", {"Count": 1})
+        return g.publish(vertex, *(row.name for row in SETTINGS.values() if row.owner == g.owner))
+
 
 _BUILDERS: dict[Owner, Callable[[Graph], Wire]] = {
     "field": field_nodes.field,
@@ -26,18 +35,28 @@ _BUILDERS: dict[Owner, Callable[[Graph], Wire]] = {
     "turf": turf_nodes.turf,
     "blade": blade_nodes.blade,
     "cylinder": blade_nodes.cylinder,
-    "wind": wind_nodes.wind,
+    "wind": _published,
+    "style": _published,
     "outline": outline_nodes.outline,
 }
 LINKS: dict[Owner, tuple[Owner, ...]] = {
-    "field": ("roots", "turf", "blade", "wind", "outline"),
+    "field": ("roots", "turf", "blade", "wind", "style", "outline"),
     "outline": ("turf",),
-    "roots": ("turf",),
-    "blade": ("cylinder",),
+    "roots": ("turf", "style"),
+    "turf": ("style",),
+    "blade": ("cylinder", "style"),
+    "cylinder": ("style",),
 }
 """The objects that each object reads, through inputs named after them."""
 
-_SOCKETS = {"angle": "Float", "choice": "Int"}
+_INTERNAL = {
+    "field": {input_title(role): "Image" for role in MAPS}
+    | {"Grass Material": "Material", "Turf Material": "Material", "Texture Mean": "Vector"}
+    | {field_nodes.BAKE: "Bool"},
+    "roots": {input_title("soil"): "Image"},
+}
+"""Further inputs that are no settings. upkeep.py fills most of them."""
+_SOCKETS = {"angle": "Float", "choice": "Int", "text": "String"}
 
 
 def tree_for(owner: Owner) -> Any:
@@ -63,14 +82,14 @@ def _build(tree: Any, owner: Owner) -> None:
     for setting in owned_by(owner):
         if setting.title not in present:
             _add_setting(tree, setting)
-    internal = {link.title(): "NodeSocketObject" for link in LINKS.get(owner, ())}
-    if owner == "field":
-        internal[field_nodes.BAKE] = "NodeSocketBool"
-    for title, kind in internal.items():
+    links = {link_title(link): "Object" for link in LINKS.get(owner, ())}
+    for title, kind in (links | _INTERNAL.get(owner, {})).items():
         if title not in present:
-            tree.interface.new_socket(title, socket_type=kind).hide_in_modifier = True
+            tree.interface.new_socket(
+                title, socket_type=f"NodeSocket{kind}"
+            ).hide_in_modifier = True
     tree.nodes.clear()
-    graph = Graph(tree)
+    graph = Graph(tree, owner)
     graph.node("NodeGroupOutput", {0: _BUILDERS[owner](graph)})
     layout.arrange(tree)
     stamps.stamp(tree, owner)
@@ -89,6 +108,7 @@ def _add_setting(tree: Any, setting: Setting) -> None:
     socket = tree.interface.items_tree[setting.title]  # A new subtype makes a new Python class.
     if setting.is_number:
         socket.force_non_field = True
+    if setting.default is not None:
         socket.default_value = setting.stored(setting.default)
     if setting.kind == "choice":
         socket.min_value, socket.max_value = 0, len(setting.choices) - 1

@@ -2,7 +2,7 @@
 
 import math
 
-from ..core.attributes import AREA
+from ..core.attributes import AREA, MAP, SOIL_UV, SWELL
 from ..core.constants import SLOPE_FADE
 from . import versions
 from .graph import Graph, Operand, Wire
@@ -34,4 +34,21 @@ def turf(g: Graph) -> Wire:
     with g.frame("Area, for the blade limit"):
         inputs = {"Geometry": mesh, "Attribute": g.node("GeometryNodeInputMeshFaceArea")}
         area = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Sum"]
-        return g.publish(g.store(mesh, AREA, area), "slope_limit")
+        mesh = g.store(mesh, AREA, area)
+    with g.frame("Coordinates for the field's images, and for the ground's"):
+        box = g.node("GeometryNodeBoundBox", {0: mesh})
+        spot = (g.position() - box["Min"]) / (box["Max"] - box["Min"])
+        uv = g.attribute(g.setting("ground_uv"), "FLOAT_VECTOR")
+        mesh = g.store(
+            g.store(mesh, MAP, spot, "FLOAT2", "CORNER"), SOIL_UV, uv, "FLOAT2", "CORNER"
+        )
+    with g.frame("Shells rise along normals that agree across hard edges"):
+        welded = g.node("GeometryNodeMergeByDistance", {0: mesh, "Distance": 1e-4})
+        inputs = {
+            "Geometry": welded,
+            "Value": g.node("GeometryNodeInputNormal"),
+            "Index": g.node("GeometryNodeSampleNearest", {0: welded}),
+        }
+        swell = g.node("GeometryNodeSampleIndex", inputs, data_type="FLOAT_VECTOR")
+        mesh = g.switch("GEOMETRY", g.is_style("shells"), mesh, g.store(mesh, SWELL, swell))
+        return g.publish(mesh, "slope_limit", "use_ground_color", "ground_color")

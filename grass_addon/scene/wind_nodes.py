@@ -1,38 +1,40 @@
-"""The scene's wind, and how it pushes a blade. This restates shaders/wind.glsl."""
+"""How the wind pushes grass, in geometry and in shader nodes. This restates shaders/wind.glsl."""
 
 from ..core.noise import FEATURES
-from ..core.settings import owned_by
 from . import images
 from .graph import Graph, Wire
 
+GUST_SETTINGS = (
+    "seconds", "wind_direction", "wind_speed", "wind_gusts", "wind_gust_size", "wind_randomness",
+    "wind_strength", "wind_highlight", "wind_highlight_from",
+)  # fmt: skip
 
-def wind(g: Graph) -> Wire:
-    """One vertex that carries the wind's settings to every field of the scene."""
-    with g.frame("Publish the settings"):
-        vertex = g.node("GeometryNodeMeshLine", {"Count": 1})
-        return g.publish(vertex, *(setting.name for setting in owned_by("wind")))
+
+def gust(g: Graph, place: Wire) -> tuple[Wire, Wire]:
+    """Its push along the world's axes, and its force from 0 to 1."""
+    with g.frame("Gusts travel across the field"):
+        direction, gusts = g.setting("wind_direction"), g.setting("wind_gusts")
+        cos, sin = g.math("COSINE", direction), g.math("SINE", direction)
+        along, across = g.vector(cos, sin), g.vector(0 - sin, cos)
+        spread = place * g.math("MINIMUM", g.setting("wind_randomness") * 4, 1)
+        travelled = g.dot(spread, along) - g.setting("wind_speed") * g.setting("seconds")
+        front = g.vector(travelled, g.dot(spread, across) * 0.55)
+        flow = images.sample(g, "flow", front / (g.setting("wind_gust_size") * FEATURES))
+        forward, sideways, _ = flow.xyz()
+        push = along * g.mix(0.5, forward * forward * 1.6, gusts)
+        return push + across * ((sideways - 0.5) * gusts * 0.5), forward
 
 
 def push(g: Graph, place: Wire, randoms: Wire) -> Wire:
     """Radians of lean along the world's X and Y."""
-    with g.frame("The scene's wind"):
-        time = g.node("GeometryNodeInputSceneTime")["Seconds"]
-        scene = g.part("Wind")
-        direction, speed, gusts, gust_size = (
-            g.published(scene, f"wind_{name}")
-            for name in ("direction", "speed", "gusts", "gust_size")
-        )
-        cos, sin = g.math("COSINE", direction), g.math("SINE", direction)
-        along, across = g.vector(cos, sin), g.vector(0 - sin, cos)
-    with g.frame("Gusts travel across the field"):
-        spread = place * g.math("MINIMUM", g.setting("wind_randomness") * 4, 1)
-        travelled = g.math("DOT_PRODUCT", spread, along) - speed * time
-        front = g.vector(travelled, g.math("DOT_PRODUCT", spread, across) * 0.55)
-        forward, sideways, _ = images.sample(g, "flow", front / (gust_size * FEATURES)).xyz()
-        gust = along * g.mix(0.5, forward * forward * 1.6, gusts)
-        gust += across * ((sideways - 0.5) * gusts * 0.5)
+    steady, force = gust(g, place)
     with g.frame("Each blade flutters, most of all in a gust"):
-        drift = time * g.setting("wind_flutter_speed") * (0.31, 0.19, 0.0)
+        drift = g.setting("seconds") * g.setting("wind_flutter_speed") * (0.31, 0.19, 0.0)
         sway = images.sample(g, "flow", randoms * g.setting("wind_randomness") + drift) - 0.5
-        flutter = sway * (1.0, 1.0, 0.0) * (g.setting("wind_flutter") * (0.5 + forward))
-        return (gust + flutter) * g.setting("wind_strength")
+        flutter = sway * (1.0, 1.0, 0.0) * (g.setting("wind_flutter") * (0.5 + force))
+        return (steady + flutter) * g.setting("wind_strength")
+
+
+def sheen(g: Graph, wind: Wire) -> Wire:
+    bent = g.clamp(g.math("LENGTH", wind) - g.setting("wind_highlight_from"))
+    return g.setting("wind_highlight") * bent * (0.9, 1.0, 0.6)

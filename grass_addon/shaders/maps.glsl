@@ -1,11 +1,15 @@
 // SPDX-License-Identifier: MIT
-// Look-ups in the noise images.
+// Look-ups in the field's images.
 
-// Repeats once for each unit. The image has a border of one texel from its opposite edge,
-// because textures cannot repeat before Blender 5.1.
-vec4 grass_repeating(sampler2D map, vec2 at) {
-    vec2 size = vec2(textureSize(map, 0));
-    return textureLod(map, (fract(at) * (size - 2.0) + 1.0) / size, 0.0);
+// Repeats once for each unit.
+vec4 grass_repeating(sampler2D image, vec2 at) {
+    return textureLod(image, fract(at), 0.0);
+}
+
+// For an image that spans the field once.
+vec4 grass_spanning(sampler2D image, vec2 at) {
+    vec2 border = 0.5 / vec2(textureSize(image, 0));
+    return textureLod(image, clamp(at, border, 1.0 - border), 0.0);
 }
 
 // Red is the size of the grass at a place in the world, and green varies its colour.

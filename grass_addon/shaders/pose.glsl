@@ -44,7 +44,7 @@ GrassPose grass_pose(GrassRoot root, vec2 place, float seconds) {
     GrassPose pose;
     pose.size = mix(grass_size_small, grass_size_large, patches.r);
     pose.size *= 1.0 + grass_size_random * (tall * (0.5 + tall * tall) - 0.5);
-    pose.size *= (1.0 + clump.z) * root.scale;
+    pose.size *= (1.0 + clump.z) * root.scale * grass_spanning(grass_growth, root.map).r;
 
     float yaw = turn * 6.2831853;
     vec2 forward = vec2(-sin(yaw), cos(yaw));

@@ -8,6 +8,8 @@ struct GrassRoot {
     float rank;     // 0 to 1. Thinning drops high ranks first.
     float seed;     // A whole number of 24 bits.
     float scale;    // Below 1 toward the edge of a mask.
+    vec2 map;       // Where it is in the field's own images.
+    vec3 soil;      // The ground's linear colour.
 };
 
 GrassRoot grass_root(int index) {
@@ -20,6 +22,11 @@ GrassRoot grass_root(int index) {
     root.rank = first.w;
     root.normal = normalize(bytes - vec3(bytes.yz * 256.0, 0.0) - 127.0);
     root.seed = second.y;
-    root.scale = floor(second.w) / 63.0;
+    float row = floor(second.z / 4096.0);
+    root.map = vec2(second.z - row * 4096.0, row) / 4095.0;
+    vec4 bits = floor(second.w / vec4(1.0, 32.0, 2048.0, 262144.0));
+    bits = (bits - vec4(bits.yzw * vec3(32.0, 64.0, 128.0), 0.0)) / vec4(31.0, 63.0, 127.0, 63.0);
+    root.scale = bits.x;
+    root.soil = bits.yzw * bits.yzw;
     return root;
 }

@@ -25,8 +25,32 @@ GrassVertex grass_shape(GrassPose pose, vec3 position, vec3 normal, float curl) 
 
 // What to add to a vertex's offset to make the blade `width` times as wide. A wide blade is
 // sheared along itself to stay level with the ground: else one corner would stand out of the field.
-vec3 grass_widening(GrassPose pose, vec3 ground, float across, float width) {
-    float rise = dot(pose.side, ground) / max(dot(pose.up, ground), 0.5);
-    vec3 extra = pose.side * (width - 1.0) - pose.up * (rise * max(width - 1.0, 0.0));
-    return extra * (across * pose.size);
+vec3 grass_widening(GrassPose pose, vec3 ground, vec2 across, float width) {
+    vec3 outward = (pose.side * across.x + pose.forward * across.y) * pose.size;
+    float rise = dot(outward, ground) / max(dot(pose.up, ground), 0.5);
+    return outward * (width - 1.0) - pose.up * (rise * max(width - 1.0, 0.0));
+}
+
+// What to add so that a blade seen edge-on keeps some of its width.
+vec3 grass_edge_on(GrassPose pose, float across, vec3 to_eye) {
+    vec3 sideways = cross(pose.up, to_eye);
+    float shown = dot(pose.side, sideways);
+    float edge_on = abs(dot(pose.side, to_eye));
+    return sideways * (sign(shown) * edge_on * edge_on * grass_edge_widening * across * pose.size);
+}
+
+// What to add so that, seen from above, tops lean over the gaps between cards.
+vec3 grass_perspective_bend(GrassPose pose, float h) {
+    return grass_shear * (max(h - GRASS_KNEE, 0.0) / (1.0 - GRASS_KNEE) * pose.size);
+}
+
+// A vertex with all that depends on the view.
+GrassVertex grass_vertex(
+    GrassRoot root, GrassPose pose, vec3 position, vec3 normal, float curl, float width, vec3 to_eye
+) {
+    GrassVertex shaped = grass_shape(pose, position, normal, curl);
+    shaped.offset += grass_widening(pose, root.normal, position.xy, width);
+    shaped.offset += grass_edge_on(pose, position.x * width, to_eye);
+    shaped.offset += grass_perspective_bend(pose, curl);
+    return shaped;
 }

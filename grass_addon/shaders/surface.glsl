@@ -1,9 +1,19 @@
 // SPDX-License-Identifier: MIT
 // The colour and normal of plants and turf, before light. scene/material.py restates them.
 
-// Linear albedo at a height `h`, from 0 at the root to 1 at the tip.
-vec3 grass_albedo(GrassPose pose, float h) {
-    return mix(grass_color_young, grass_color_old, grass_tip_age * h * h) * pose.keep + pose.tint;
+// Linear colour at a height `h`, from 0 at the root to 1 at the tip.
+vec3 grass_ramp(float h) {
+    vec3 low = mix(grass_ramp_root, grass_ramp_middle, clamp(h / grass_ramp_at, 0.0, 1.0));
+    return mix(low, grass_ramp_tip, max(h - grass_ramp_at, 0.0) / (1.0 - grass_ramp_at));
+}
+
+// `own` is a pose's tint and keep. Roots may all take one colour: the ground's, or for stylized
+// grass the ramp's first, so that they melt into the ground.
+vec3 grass_albedo(vec4 own, vec3 soil, float h) {
+    float rooted = max(grass_use_ground_color, grass_stylized);
+    rooted *= 1.0 - smoothstep(0.0, mix(0.7, grass_ground_blend, grass_use_ground_color), h);
+    vec3 base = mix(grass_ramp(h), soil / grass_texture_mean, grass_use_ground_color);
+    return mix(grass_ramp(h) * own.w + own.rgb, base, rooted);
 }
 
 // The share of all light that reaches a height `h`.
@@ -37,13 +47,20 @@ float grass_thatch_at(vec2 place, float scale) {
     return (mix(fine, coarse, fract(octave)) - 0.5) / (1.0 + 0.25 * octave);
 }
 
+// A tint and keep for the turf and for shells, which have patches but no blades.
+vec4 grass_aged(vec3 patches) {
+    float age = grass_patch_age(patches) * grass_patch_color;
+    return vec4(grass_color_old * age, 1.0 - age);
+}
+
 // The ground: in the shade of near blades, and as bright as the field further than a few metres.
 // `scale` is the pixels that one metre of it covers.
-vec3 grass_turf_albedo(vec2 place, float scale, float metres) {
+vec3 grass_turf_albedo(vec2 place, vec3 soil, float scale, float metres) {
     float far = smoothstep(GRASS_TURF_NEAR, GRASS_TURF_FAR, metres / grass_size_small);
-    float age = grass_patch_age(grass_patches(place)) * grass_patch_color;
-    float h = mix(0.13, 0.42, far) + 0.7 * grass_thatch_at(place, scale);
-    return mix(grass_color_young, grass_color_old, age) * grass_openness(h);
+    float thatch = grass_thatch_at(place, scale) * mix(0.25, 0.7, grass_occlusion);
+    float h = mix(0.13, 0.42, far) + thatch;
+    vec3 albedo = grass_albedo(grass_aged(grass_patches(place)), soil, h);
+    return albedo * grass_texture_mean * grass_openness(h);
 }
 
 // 1 on gentle ground, falling to 0 at the slope limit. scene/turf_nodes.py restates it.

@@ -22,5 +22,5 @@ vec2 grass_wind(vec2 place, vec2 randoms, float seconds) {
 
 // Linear colour to add where the wind bends the grass.
 vec3 grass_sheen(vec2 wind) {
-    return grass_wind_highlight * clamp(length(wind) - 0.1, 0.0, 1.0) * vec3(0.9, 1.0, 0.6);
+    return grass_wind_highlight * clamp(length(wind) - grass_wind_highlight_from, 0.0, 1.0) * vec3(0.9, 1.0, 0.6);
 }

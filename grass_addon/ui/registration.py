@@ -3,11 +3,10 @@
 from typing import Any
 
 import bpy
-from bpy.app.handlers import persistent
 
 from .. import cli
 from ..preview import handler
-from ..scene import trees
+from ..scene import watch
 from . import exports, operators, panels
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
@@ -17,25 +16,17 @@ _export_menu: Any = bpy.types.TOPBAR_MT_file_export
 _commands: list[Any] = []
 
 
-@persistent
-def _upgrade(*_: Any) -> None:
-    trees.upgrade()
-
-
 def register() -> None:
     _register_classes()
     handler.register()
     _export_menu.append(exports.menu)
-    bpy.app.handlers.load_post.append(_upgrade)
-    bpy.app.timers.register(_upgrade)  # The open file is out of reach until registering is over.
+    watch.register()
     _commands.append(bpy.utils.register_cli_command("grass", cli.main))
 
 
 def unregister() -> None:
     bpy.utils.unregister_cli_command(_commands.pop())
-    if bpy.app.timers.is_registered(_upgrade):
-        bpy.app.timers.unregister(_upgrade)
-    bpy.app.handlers.load_post.remove(_upgrade)
+    watch.unregister()
     _export_menu.remove(exports.menu)
     handler.unregister()
     _unregister_classes()

@@ -8,9 +8,8 @@ from glb_file import Glb
 from mathutils import kdtree
 
 from grass_addon import api
-from grass_addon.batch import stage
 from grass_addon.core.posed import Copies
-from grass_addon.scene import arrays, baked
+from grass_addon.scene import arrays, baked, stage
 
 TO_BLENDER = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 

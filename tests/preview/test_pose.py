@@ -5,11 +5,10 @@ import probe
 import pytest
 
 from grass_addon import api
-from grass_addon.batch import stage
 from grass_addon.core.attributes import RAMP, H
 from grass_addon.core.posed import Copies
 from grass_addon.core.settings import SETTINGS
-from grass_addon.scene import baked
+from grass_addon.scene import baked, stage
 
 # The full range of these gives no blades or millions, or gusts smaller than float32 can place.
 RANGES = {

@@ -3,8 +3,8 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.batch import stage
 from grass_addon.preview.uploads import COUNTS
+from grass_addon.scene import stage
 
 VIEWS = {
     "eye level": ((0, -19, 1.7), (0, 0, -3), {}),

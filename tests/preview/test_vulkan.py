@@ -6,7 +6,7 @@ import scenes
 from toolchain import PROJECT
 
 from grass_addon import api
-from grass_addon.batch import stage
+from grass_addon.scene import stage
 
 SCRIPT = """
 import sys, gpu

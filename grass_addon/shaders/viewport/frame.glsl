@@ -25,9 +25,60 @@ vec3 grass_sky_light(vec3 normal) {
     return max(grass_ambient + sloped + grass_ambient_z * normal.z, 0.0);
 }
 
+// Lamps are point lights with a cone. A further sun is a very distant one.
+struct GrassLamp {
+    vec3 to_light;
+    vec3 color;  // Irradiance over pi.
+};
+
+GrassLamp grass_lamp(int index, vec3 offset) {
+    vec4 place = lamps.slots[3 * index];  // W is the squared radius, or below 0 for a sun.
+    vec4 axis = lamps.slots[3 * index + 1];
+    vec4 power = lamps.slots[3 * index + 2];
+    vec3 way = place.w < 0.0 ? axis.xyz : place.xyz - offset;
+    GrassLamp lamp;
+    lamp.to_light = normalize(way);
+    float cone = smoothstep(axis.w, power.w, dot(lamp.to_light, axis.xyz));
+    lamp.color = power.rgb * (cone / (dot(way, way) + max(place.w, 0.0)));
+    return lamp;
+}
+
+// How much of the sun reaches a spot of a shadow map: XY across it, and Z its depth.
+float grass_shadow_test(sampler2D depths, vec3 spot) {
+    if (max(abs(spot.x - 0.5), abs(spot.y - 0.5)) > 0.499) {
+        return 1.0;
+    }
+    vec2 at = spot.xy * GRASS_SHADOW_SIZE - 0.5;
+    vec4 lit = step(spot.z, textureGather(depths, (floor(at) + 1.0) / GRASS_SHADOW_SIZE));
+    vec2 rows = mix(lit.wx, lit.zy, fract(at.x));
+    return mix(rows.x, rows.y, fract(at.y));
+}
+
+// The sun's light at an offset. The look-up moves a texel or two off the ground, against acne.
+vec3 grass_sunlight(vec3 offset, vec3 ground) {
+#if GRASS_SHADOWS
+    vec3 away = ground + grass_sun_direction;
+    vec3 spot = offset * mat3(grass_sun_x, grass_sun_y, grass_sun_direction);
+    vec3 bias = away * mat3(grass_sun_x, grass_sun_y, grass_sun_direction) * (1.5 / GRASS_SHADOW_SIZE);
+    vec3 near = (spot - grass_near_map.xyz) / grass_near_map.w + bias;
+    if (max(abs(near.x), abs(near.y)) < 0.495) {
+        return grass_sun_color * grass_shadow_test(near_map, vec3(near.xy + 0.5, -near.z));
+    }
+    vec3 far = (spot - grass_far_map.xyz) / grass_far_map.w + bias;
+    return grass_sun_color * grass_shadow_test(far_map, vec3(far.xy + 0.5, -far.z));
+#else
+    return grass_sun_color;
+#endif
+}
+
 // The light that a matte surface gives back, for an albedo of 1.
-vec3 grass_matte(vec3 normal) {
-    return grass_sky_light(normal) + grass_sun_color * max(dot(normal, grass_sun_direction), 0.0);
+vec3 grass_matte(vec3 offset, vec3 normal) {
+    vec3 light = grass_sunlight(offset, normal) * max(dot(normal, grass_sun_direction), 0.0);
+    for (int index = 0; index < GRASS_LAMPS; index++) {
+        GrassLamp lamp = grass_lamp(index, offset);
+        light += lamp.color * max(dot(normal, lamp.to_light), 0.0);
+    }
+    return light + grass_sky_light(normal);
 }
 
 // From scene light to the linear colour of the display, through the table of preview/tone.py.
@@ -36,4 +87,9 @@ vec3 grass_display(vec3 light) {
     vec3 at = (sqrt(exposed / (exposed + 1.0)) * (GRASS_TONE_SIZE - 1.0) + 0.5) / GRASS_TONE_SIZE;
     vec3 rooted = textureLod(grass_tone, at, 0.0).rgb;
     return rooted * rooted;
+}
+
+// What a shadow map holds: the depth along the sun's rays, in widths of the map.
+vec4 grass_depth(vec3 offset) {
+    return vec4(-dot(offset, grass_backward) * grass_focal / GRASS_SHADOW_SIZE);
 }

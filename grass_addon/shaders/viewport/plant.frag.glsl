@@ -1,12 +1,22 @@
 // SPDX-License-Identifier: MIT
 
 void main() {
-    float h = v_ground_h.w;
-    vec3 facing = normalize(gl_FrontFacing ? v_normal : -v_normal);
-    vec3 normal = grass_shading_normal(facing, v_ground_h.xyz, h);
-    vec3 diffuse = grass_sky_light(normal) + grass_backlight * grass_sky_light(-facing);
-    diffuse += grass_sun_color * grass_diffuse(normal, facing, grass_sun_direction);
-    float highlight = grass_highlight(normal, grass_sun_direction, grass_to_eye(v_offset));
-    vec3 light = v_albedo_h.rgb * diffuse * grass_openness(v_albedo_h.w);
-    color = vec4(grass_display(light + grass_sun_color * highlight * grass_openness(h)), 1.0);
+    float calm = v_normal_calm.w;
+    vec3 albedo = grass_albedo(v_own, v_soil_v.rgb, calm) * grass_openness(calm);
+#if GRASS_TEXTURED
+    vec4 texel = grass_texel(vec2(v_ground_u.w, v_soil_v.w));
+    if (texel.a < 0.5) {
+        discard;
+    }
+    albedo *= texel.rgb;
+#endif
+#if GRASS_CASTING
+    color = grass_depth(v_offset_h.xyz - grass_backward * 0.03);  // A blade must not shade itself.
+#else
+    float h = v_offset_h.w;
+    vec3 facing = normalize(gl_FrontFacing ? v_normal_calm.xyz : -v_normal_calm.xyz);
+    vec3 normal = grass_shading_normal(facing, v_ground_u.xyz, h);
+    vec3 light = grass_lit(v_offset_h.xyz, albedo, grass_openness(h), normal, facing, v_ground_u.xyz);
+    color = vec4(grass_display(light), 1.0);
+#endif
 }

@@ -8,16 +8,20 @@ void main() {
     vec3 base = (chunk.xyz - grass_eye) + root.position;
     float scale = grass_scale_at(base);
     vec3 to_eye = grass_to_eye(base);
-    float width = grass_width(root.rank, scale, to_eye);
+    float left = grass_left(distance(chunk.xyz + root.position, grass_dropoff_centre));
+    float width = grass_width(root.rank / left, scale, to_eye);
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     if (width > 0.0) {
-        GrassPose pose = grass_pose(root, chunk.xy + root.position.xy, seconds);
-        GrassVertex shaped = grass_shape(pose, position_copy.xyz, normal_h.xyz, uv_curl.z);
-        v_offset = base + shaped.offset + grass_widening(pose, root.normal, position_copy.x, width);
-        v_normal = shaped.normal;
-        float h = grass_calm_height(normal_h.w, scale, dot(root.normal, to_eye));
-        v_albedo_h = vec4(grass_albedo(pose, h), h);
-        v_ground_h = vec4(root.normal, normal_h.w);
-        gl_Position = grass_project(v_offset);
+        GrassPose pose = grass_pose(root, chunk.xy + root.position.xy, grass_seconds);
+        pose.size *= grass_dropoff_size(root.rank, left);
+        GrassVertex shaped = grass_vertex(
+            root, pose, position_copy.xyz, normal_h.xyz, uv_curl.z, width, to_eye
+        );
+        v_offset_h = vec4(base + shaped.offset, normal_h.w);
+        v_normal_calm = vec4(shaped.normal, grass_calm_height(normal_h.w, scale, dot(root.normal, to_eye)));
+        v_ground_u = vec4(root.normal, uv_curl.x);
+        v_soil_v = vec4(root.soil, uv_curl.y);
+        v_own = vec4(pose.tint, pose.keep);
+        gl_Position = grass_project(v_offset_h.xyz);
     }
 }

@@ -2,5 +2,9 @@
 
 void main() {
     vec3 normal = normalize(gl_FrontFacing ? v_normal : -v_normal);
-    color = vec4(grass_display(albedo * grass_matte(normal)), 1.0);
+#if GRASS_CASTING
+    color = grass_depth(v_offset) + albedo.r * 1e-12;  // An unused constant could not be set.
+#else
+    color = vec4(grass_display(albedo * grass_matte(v_offset, normal)), 1.0);
+#endif
 }

@@ -6,5 +6,6 @@ void main() {
     vec3 y = placement[1].xyz;
     vec3 z = placement[2].xyz;
     v_normal = mat3(cross(y, z), cross(z, x), cross(x, y)) * normal;
-    gl_Position = grass_project((placement * vec4(position, 1.0)).xyz);
+    v_offset = (placement * vec4(position, 1.0)).xyz;
+    gl_Position = grass_project(v_offset);
 }

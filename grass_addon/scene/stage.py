@@ -1,4 +1,4 @@
-"""Sets the stage for a recipe in Blender: the ground, the sun, the sky and a camera."""
+"""A stage for recipes and thumbnails: a made ground, the sun, the sky and a camera."""
 
 from typing import Any
 
@@ -6,54 +6,20 @@ import bpy
 import numpy as np
 from mathutils import Vector
 
-from ..core.errors import GrassError, unknown
 from ..core.mesh import Mesh, normalized
 from ..core.sky import DAYLIGHT
-from ..scene import arrays, versions
-from ..scene.graph import Graph
-from .recipe import Ground
+from . import arrays, versions
+from .graph import Graph
 
 _SCENE_DATA = (
     "objects", "meshes", "collections", "materials", "images", "node_groups", "lights", "cameras",
     "worlds", "actions", "armatures", "curves",
 )  # fmt: skip
-_IMPORTERS = {
-    ".glb": ("import_scene", "gltf"),
-    ".gltf": ("import_scene", "gltf"),
-    ".fbx": ("import_scene", "fbx"),
-    ".obj": ("wm", "obj_import"),
-}
 
 
 def clear() -> None:
     """Loading the factory's file instead would also unload this add-on."""
     bpy.data.batch_remove([data for kind in _SCENE_DATA for data in getattr(bpy.data, kind)])
-
-
-def ground(scene: Any, wanted: Ground) -> Any:
-    if wanted.file is None:
-        return hills(wanted.size, wanted.relief)
-    try:
-        if wanted.file.suffix.lower() == ".blend":
-            libraries: Any = bpy.data.libraries
-            with libraries.load(str(wanted.file)) as (source, target):
-                target.objects = source.objects
-            for obj in filter(None, target.objects):
-                scene.collection.objects.link(obj)
-        else:
-            module, name = _IMPORTERS[wanted.file.suffix.lower()]
-            getattr(getattr(bpy.ops, module), name)(filepath=str(wanted.file))
-    except (OSError, RuntimeError) as error:
-        raise GrassError(
-            f"Cannot read {wanted.file}: {str(error).strip().splitlines()[-1]}"
-        ) from error
-    meshes = {obj.name: obj for obj in scene.objects if obj.type == "MESH"}
-    if wanted.object is None and len(meshes) != 1:
-        names = ", ".join(sorted(meshes)) or "none"
-        raise GrassError(f"Name the ground with `object`. {wanted.file} has these meshes: {names}.")
-    if wanted.object is not None and wanted.object not in meshes:
-        raise unknown(f"mesh in {wanted.file.name}", wanted.object, meshes)
-    return meshes[wanted.object or next(iter(meshes))]
 
 
 def hills(size: float, relief: float) -> Any:

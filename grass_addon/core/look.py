@@ -1,0 +1,54 @@
+"""The uniforms that follow from the settings, and from the view."""
+
+import math
+
+import numpy as np
+
+from .constants import YOUNG_UP_TO
+from .detail import Table
+from .setting import Values
+from .settings import SETTINGS, applies, style_of
+from .view import View
+
+DERIVED = {
+    "ramp_root": 3, "ramp_at": 1, "ramp_middle": 3, "full_scale": 1, "ramp_tip": 3, "leaf_area": 1,
+    "texture_mean": 3, "stylized": 1, "gradient": 4, "wind_heading": 2, "gradient_end": 1,
+}  # fmt: skip
+VIEWED = {"dropoff_centre": 3, "shear": 3}
+"""The floats in each uniform. The second kind change with the view."""
+_OFF = ("edge_widening", "perspective_min", "perspective_max", "cast_shadows")
+
+
+def effective(values: Values) -> Values:
+    """The settings, with those off that the style must ignore."""
+    return values | {name: 0 for name in _OFF if not applies(SETTINGS[name], values)}
+
+
+def ramp(values: Values) -> Values:
+    """The three stops of the colour along a plant. scene/color_nodes.py restates them."""
+    stops = [values[name] for name in ("color_root", "color_middle", "color_tip", "middle_height")]
+    if style_of(values) == "blades":
+        young, old = np.array([values["color_young"], values["color_old"]])
+        stops = [young, young, young + (old - young) * values["tip_age"], YOUNG_UP_TO]
+    return dict(zip(("ramp_root", "ramp_middle", "ramp_tip", "ramp_at"), stops, strict=True))
+
+
+def derived(values: Values, table: Table, texture_mean: tuple[float, ...]) -> Values:
+    return ramp(values) | {
+        "full_scale": table.full_scale,
+        "leaf_area": table.leaf_area,
+        "texture_mean": texture_mean,
+        "stylized": style_of(values) == "stylized",
+        "gradient": table.gradient[:4],
+        "gradient_end": table.gradient[4],
+        "wind_heading": (math.cos(values["wind_direction"]), math.sin(values["wind_direction"])),
+    }
+
+
+def shear(values: Values, view: View) -> np.ndarray:
+    """The perspective bend: how far tops lean toward the top of the picture, for a height of 1."""
+    pitch = max(float(view.backward[2]), 0.0)
+    low, high = values["perspective_min"], values["perspective_max"]
+    away = (view.placement[:3, 1] * pitch - view.backward) * (1, 1, 0)
+    amount = min(pitch / 0.2, 1) * (low + (high - low) * pitch)
+    return away * (amount / max(float(np.linalg.norm(away)), 1e-6))

@@ -1,0 +1,39 @@
+"""Turns any picture into one that the nodes, the GLSL and the engines all read alike."""
+
+import numpy as np
+
+LARGEST = 2048
+"""Pixels across. A larger picture is scaled down by a whole factor."""
+
+
+def rgba(pixels: np.ndarray) -> np.ndarray:
+    """From one to four channels, at most LARGEST across, and from 0 to 1."""
+    rows, columns, channels = pixels.shape
+    down, across = (-(-side // LARGEST) for side in (rows, columns))
+    kept = np.nan_to_num(pixels[: rows // down * down, : columns // across * across])
+    small = kept.reshape(rows // down, down, -1, across, channels).mean(axis=(1, 3))
+    result = np.ones((*small.shape[:2], 4), np.float32)
+    result[..., :3] = small[..., : 3 if channels > 2 else 1]
+    if channels in (2, 4):
+        result[..., 3] = small[..., -1]
+    return result.clip(0, 1)
+
+
+def is_blank(pixels: np.ndarray) -> bool:
+    """True if nothing shows but black, as in an image that Blender has just made."""
+    return not (pixels[pixels[..., 3] > 0.5][:, :3] > 0.02).any()
+
+
+def bled(pixels: np.ndarray) -> np.ndarray:
+    """Clear texels take the colour around them, so that a far card gets no dark fringe."""
+    solid = pixels[..., 3:] > 0.5
+    if solid.all() or not solid.any():
+        return pixels
+    rows, columns, _ = pixels.shape
+    weighted = np.pad(
+        np.dstack([pixels[..., :3] * solid, solid]), ((0, rows % 2), (0, columns % 2), (0, 0))
+    )
+    half = weighted.reshape(len(weighted) // 2, 2, -1, 2, 4).sum(axis=(1, 3))
+    half /= np.maximum(half[..., 3:], 1)
+    around = bled(half).repeat(2, axis=0).repeat(2, axis=1)[:rows, :columns, :3]
+    return np.dstack([np.where(solid, pixels[..., :3], around), pixels[..., 3]])

@@ -1,0 +1,62 @@
+"""The sun's shadow maps. Each is drawn again only when something in it has changed."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import gpu
+import numpy as np
+
+from ..core.view import axes_facing, parallel
+from . import props, uploads
+from .fields import LiveField
+from .frame import Frame, ShadowMap
+from .programs import SHADOW_SIZE
+from .state import state
+from .store import Store
+
+_NEAR, _NEAR_WITH_GRASS = 48.0, 20.0
+"""Metres across the sharper map, which lies in front of the eye."""
+
+
+def shadowed(
+    frame: Frame, fields: list[LiveField], solids: list[props.Prop], store: Store
+) -> Frame:
+    lit = [field for field in fields if not field.is_unlit]
+    if not (frame.lighting.casts and lit):
+        return frame
+    solids = [prop for prop in solids if prop.owner.visible_shadow]
+    casters = [field for field in lit if field.values["cast_shadows"]]
+    sun, view = frame.lighting.sky.sun_direction, frame.view
+
+    def square(centre: np.ndarray, width: float) -> ShadowMap:
+        own = replace(frame, view=parallel(centre, sun, width, SHADOW_SIZE), viewer=view)
+        grass = [(field.key(view), frame.seconds) for field in casters]
+        key = (own.view.matrix.tobytes(), width, *(prop.key for prop in solids), *grass)
+        texture = store.shadows.get(key, lambda: _drawn(own, solids, casters))
+        return ShadowMap(texture, tuple(centre), width)
+
+    corners = np.array([each for field in lit for each in product(*field.bounds.T)])
+    centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    far = square(centre, 2.02 * np.abs((corners - centre) @ axes_facing(sun)[:2].T).max())
+    width = _NEAR_WITH_GRASS if casters else _NEAR
+    if far.width <= width or not view.is_perspective:
+        return replace(frame, shadows=(far, far))
+    step = width / 6  # It moves in steps, so that most frames of a moving view keep it.
+    near = square(np.rint((view.eye - view.backward * width / 4) / step) * step, width)
+    return replace(frame, shadows=(near, far))
+
+
+def _drawn(frame: Frame, solids: list[props.Prop], casters: list[LiveField]) -> Any:
+    uploads.COUNTS["shadows"] += 1
+    types: Any = gpu.types
+    depths, nearest = (
+        types.GPUTexture((SHADOW_SIZE,) * 2, format=kind) for kind in ("R32F", "DEPTH_COMPONENT32F")
+    )
+    target = types.GPUFrameBuffer(depth_slot=nearest, color_slots=depths)
+    with target.bind(), state(blend="NONE", write_depth=True):
+        target.clear(color=(1e9,) * 4, depth=1.0)
+        props.draw(solids, frame)
+        for field in casters:
+            field.draw_grass(frame)
+    return depths

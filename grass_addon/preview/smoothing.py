@@ -1,0 +1,49 @@
+"""Smooth edges. A draw handler gets no anti-aliasing, so grass is drawn at twice the size."""
+
+from typing import Any
+
+import gpu
+
+from . import uploads
+from .fields import LiveField, draw_grass, draw_turf
+from .frame import Frame
+from .state import state
+from .store import Store
+
+_MOST_PIXELS = 4_000_000
+"""A viewport with more has pixels so small that it needs no smoothing."""
+
+
+def is_possible(frame: Frame) -> bool:
+    """Metal refuses a shader that writes depth unless it says so, which old Blenders cannot."""
+    view = frame.view
+    fits = view.width * view.height <= _MOST_PIXELS and max(view.width, view.height) <= 4096
+    declared = hasattr(gpu.types.GPUShaderCreateInfo, "depth_write")
+    return fits and (declared or gpu.platform.backend_type_get() == "OPENGL")
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        types: Any = gpu.types
+        self.colors = types.GPUTexture((2 * width, 2 * height), format="SRGB8_A8")
+        self.depths = types.GPUTexture((2 * width, 2 * height), format="DEPTH_COMPONENT32F")
+        self.shows: Any = None
+
+
+def draw(fields: list[LiveField], frame: Frame, store: Store) -> None:
+    size = frame.view.width, frame.view.height
+    canvas = store.canvases.get(size, lambda: Canvas(*size))
+    key = frame.key, [field.key(frame.view) for field in fields]
+    if canvas.shows != key:  # Blender redraws a still view many times.
+        canvas.shows = key
+        target: Any = gpu.types.GPUFrameBuffer(depth_slot=canvas.depths, color_slots=canvas.colors)
+        with target.bind():
+            target.clear(color=(0, 0, 0, 0), depth=1.0)
+            draw_grass(fields, frame)
+    draw_turf(fields, frame)
+    shader = frame.use("resolve")
+    shader.uniform_sampler("colors", canvas.colors)
+    shader.uniform_sampler("depths", canvas.depths)
+    with state(blend="ALPHA", write_depth=False):
+        uploads.screen().draw_instanced(shader, instance_count=4)
+    uploads.COUNTS["draws"] += 1

@@ -1,0 +1,61 @@
+"""Colour along a plant, in geometry and in shader nodes. This restates shaders/surface.glsl."""
+
+from typing import NamedTuple
+
+from ..core.constants import YOUNG_UP_TO
+from .graph import Graph, Operand, Wire
+
+SETTINGS = (
+    "ramp_root", "ramp_middle", "ramp_tip", "ramp_at", "texture_mean", "stylized", "occlusion",
+    "use_ground_color", "ground_blend",
+)  # fmt: skip
+"""All that `weights` reads."""
+
+
+class Weights(NamedTuple):
+    """Colour is linear in what differs from blade to blade. Occlusion is in all four."""
+
+    fixed: Wire
+    kept: Wire
+    own: Wire
+    soiled: Wire
+
+    def albedo(self, keep: Operand, tint: Operand, soil: Operand) -> Wire:
+        return self.fixed + self.kept * keep + self.own * tint + self.soiled * soil
+
+
+def derived(g: Graph) -> dict[str, Wire]:
+    """This restates `ramp` in core/look.py."""
+    with g.frame("The ramp's stops"):
+        young, blades = g.setting("color_young"), g.is_style("blades")
+        dry = g.mix(young, g.setting("color_old"), g.setting("tip_age"))
+        return {
+            "ramp_root": g.mix(g.setting("color_root"), young, blades),
+            "ramp_middle": g.mix(g.setting("color_middle"), young, blades),
+            "ramp_tip": g.mix(g.setting("color_tip"), dry, blades),
+            "ramp_at": g.mix(g.setting("middle_height"), YOUNG_UP_TO, blades),
+            "stylized": g.is_style("stylized"),
+            "texture_mean": g.input("Texture Mean"),
+        }
+
+
+def openness(g: Graph, h: Wire) -> Wire:
+    return g.mix(1, h, g.setting("occlusion"))
+
+
+def weights(g: Graph, h: Wire) -> Weights:
+    at, from_ground = g.setting("ramp_at"), g.setting("use_ground_color")
+    ramp = g.mix(g.setting("ramp_root"), g.setting("ramp_middle"), g.clamp(h / at))
+    ramp = g.mix(ramp, g.setting("ramp_tip"), g.math("MAXIMUM", h - at, 0) / (1 - at))
+    reach = g.mix(0.7, g.setting("ground_blend"), from_ground)
+    rooted = g.math("MAXIMUM", from_ground, g.setting("stylized")) * (1 - g.smoothstep(0, reach, h))
+    light = openness(g, h)
+    own, base = (1 - rooted) * light, rooted * light
+    soiled = base * from_ground / g.setting("texture_mean")
+    return Weights(ramp * (base * (1 - from_ground)), ramp * own, own, soiled)
+
+
+def patch_age(g: Graph, patches: Wire) -> Wire:
+    """How old a spot's colour is. It follows the size, but not everywhere."""
+    size, color, _ = patches.xyz()
+    return g.smoothstep(0.15, 1.0, g.mix(size, color, 0.4))

@@ -1,0 +1,78 @@
+"""Shells for renders: their layers, and their shader. This restates shaders/shells.glsl."""
+
+from ..core.attributes import MAP, PLACE, SWELL, H
+from ..core.constants import TUFT_SPAN
+from ..core.noise import STRANDS
+from . import images, turf_shading, wind_nodes
+from .bundle import Bundle, attribute, number
+from .graph import Graph, Wire
+from .plant_shading import Shaders, cut_out, reflecting
+from .turf_nodes import slope_mask
+
+_BUNDLE = Bundle(
+    *turf_shading.SETTINGS, *wind_nodes.GUST_SETTINGS, "size_large", "shell_count", "strand_size",
+    "strand_tufts", "strand_relief", "roughness", "specular", on_instance=8,
+)  # fmt: skip
+
+
+def _height(g: Graph) -> Wire:
+    return g.math("MAXIMUM", g.setting("size_small"), g.setting("size_large"))
+
+
+def layers(g: Graph) -> Wire:
+    with g.frame("Shells: copies of the ground"):
+        turf = g.node(
+            "GeometryNodeGeometryToInstance", {0: g.store(g.part("turf"), PLACE, g.position())}
+        )
+        inputs = {0: turf, "Amount": g.setting("shell_count")}
+        copies = g.node("GeometryNodeDuplicateElements", inputs, domain="INSTANCE")
+        layer = (copies["Duplicate Index"] + 1) / g.setting("shell_count")
+        mesh = g.node(
+            "GeometryNodeRealizeInstances", {0: g.store(copies, H, layer, domain="INSTANCE")}
+        )
+        lift = g.attribute(SWELL, "FLOAT_VECTOR") * (g.attribute(H) * _height(g))
+        inputs = {0: g.moved(mesh, g.position() + lift), "Material": g.input("Grass Material")}
+        return _BUNDLE.stored(g, g.node("GeometryNodeSetMaterial", inputs))
+
+
+def _along(g: Graph, vector: Wire, normal: Wire) -> Wire:
+    (x, y, z), (a, b, c) = vector.xyz(), g.math("ABSOLUTE", normal).xyz()
+    wall = g.mix(g.vector(x, z), g.vector(y, z), a > b)
+    return g.mix(g.vector(x, y), wall, c * 1.5 < g.math("MAXIMUM", a, b))
+
+
+def shell(g: Graph, _unlit: bool) -> Shaders:
+    with g.frame("The grass's height here"):
+        g.given |= _BUNDLE.read(g)
+        surface, place, layer = g.node("ShaderNodeNewGeometry"), attribute(g, PLACE), number(g, H)
+        ground = surface["Normal"] * (1 - 2 * surface["Backfacing"])
+        patches, height = images.patches(g, place), _height(g)
+        top = g.mix(g.setting("size_small"), g.setting("size_large"), patches.xyz()[0]) / height
+        top *= slope_mask(g, ground, g.setting("slope_limit"))
+        top *= images.sample(g, "growth", attribute(g, MAP), "EXTEND").xyz()[0]
+    wind = wind_nodes.gust(g, place * (1.0, 1.0, 0.0))[0] * g.setting("wind_strength")
+    with g.frame("A random way down the ray, so that layers do not show as slices"):
+        deeper = g.node("ShaderNodeTexWhiteNoise", {0: surface["Position"]}) / g.setting(
+            "shell_count"
+        )
+        rise = g.dot(surface["Incoming"], ground)
+        slab = (ground * rise - surface["Incoming"]) / g.math(
+            "MAXIMUM", g.math("ABSOLUTE", rise), 0.05
+        )
+        there = place + (slab * deeper - wind * layer) * height
+        h = (layer - deeper) / g.math("MAXIMUM", top, 1e-4)
+    with g.frame("Strands"):
+        span = g.setting("strand_size") * STRANDS
+
+        def fine(offset: tuple[float, ...]) -> Wire:
+            at = _along(g, there / span + offset, ground)
+            return images.sample(g, "texture", at).xyz()[0]
+
+        here, step = fine((0.0, 0.0, 0.0)), 0.2 / STRANDS
+        tuft = images.sample(g, "texture", _along(g, there, ground) / (span * TUFT_SPAN)).xyz()[1]
+        solid = h < g.mix(here, tuft, g.setting("strand_tufts"))
+        down = here - g.vector(fine((step, 0, 0)), fine((0, step, 0)), fine((0, 0, step)))
+        normal = g.math("NORMALIZE", surface["Normal"] + down * (8 * g.setting("strand_relief")))
+    with g.frame("Colour"):
+        color = turf_shading.albedo(g, patches, h, wind_nodes.sheen(g, wind))
+        return {"ALL": cut_out(g, reflecting(g, color, normal, h), solid)}

@@ -1,0 +1,52 @@
+"""The artist's images, as packed copies that every target reads alike.
+
+Nodes, shaders and engines differ in how they treat alpha, colour spaces and missing files.
+"""
+
+import hashlib
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core import pictures
+from ..core.color import to_srgb
+from ..core.errors import GrassError
+from . import images, stamps
+
+_copies: dict[tuple[int, str], str] = {}
+"""The role of each source's copy, so that an unchanged image is read once."""
+
+
+def forget(image: Any = None) -> None:
+    """Call when an image, or any image, may have changed."""
+    for key in [key for key in _copies if image is None or key[0] == image.session_uid]:
+        del _copies[key]
+
+
+def prepared(image: Any, use: str) -> Any:
+    """A copy to use as "cutout", "color" or "data". An image that cannot serve is an error."""
+    key = image.session_uid, use
+    if not (copy := stamps.find(bpy.data.images, _copies.get(key, "?"))):
+        pixels = encoded(image, use)
+        digest = hashlib.sha256(np.rint(pixels * 255).astype(np.uint8)).hexdigest()[:16]
+        _copies[key] = f"{use} {pixels.shape[0]} {digest}"
+        copy = images.packed(_copies[key], lambda: pictures.bled(pixels), is_color=use != "data")
+    return copy
+
+
+def encoded(image: Any, use: str) -> np.ndarray:
+    """RGBA as a PNG would hold it: sRGB for colours, and the file's own numbers for data."""
+    if not (all(image.size) and image.has_data):
+        raise GrassError(f"The image {image.name} is missing or cannot be read")
+    pixels = pictures.rgba(images.pixels_of(image))
+    if image.is_float:  # Blender has made it linear and premultiplied.
+        if image.alpha_mode != "CHANNEL_PACKED" and not image.colorspace_settings.is_data:
+            pixels[..., :3] /= np.maximum(pixels[..., 3:], 1e-4)
+        if use != "data" or image.colorspace_settings.name == "sRGB":
+            pixels[..., :3] = to_srgb(pixels[..., :3].clip(0, 1))
+    if use != "cutout" and pixels[..., 3].any():
+        pixels[..., 3] = 1
+    if pictures.is_blank(pixels):
+        raise GrassError(f"The image {image.name} is empty")
+    return pixels

@@ -1,0 +1,37 @@
+"""The shader nodes of the ground tint. This restates the turf of shaders/surface.glsl."""
+
+from ..core.attributes import SOIL_UV
+from ..core.constants import THATCH_SPAN, TURF_FAR, TURF_NEAR
+from . import color_nodes, images
+from .bundle import Bundle, attribute
+from .graph import Graph, Operand, Wire
+from .plant_shading import Shaders, cut_out
+from .turf_nodes import slope_mask
+
+SETTINGS = (
+    *color_nodes.SETTINGS, "color_old", "ground_color", "patch_color", "patch_scale", "size_small",
+    "slope_limit",
+)  # fmt: skip
+BUNDLE = Bundle(*SETTINGS, "ground_tint", on_instance=8)
+
+
+def albedo(g: Graph, patches: Wire, h: Wire, sheen: Operand = 0.0) -> Wire:
+    """Of the turf and of shells, which have patches but no blades."""
+    age = color_nodes.patch_age(g, patches) * g.setting("patch_color")
+    soil = images.sample(g, "soil", attribute(g, SOIL_UV)) * g.setting("ground_color")
+    return color_nodes.weights(g, h).albedo(1 - age, g.setting("color_old") * age + sheen, soil)
+
+
+def turf(g: Graph, unlit: bool) -> Shaders:
+    with g.frame("The field's colour, in the shade of near blades"):
+        g.given |= BUNDLE.read(g)
+        surface, size = g.node("ShaderNodeNewGeometry"), g.setting("size_small")
+        thatch = images.sample(g, "thatch", surface["Position"] / (size * THATCH_SPAN)).xyz()[0]
+        metres = g.node("ShaderNodeCameraData")["View Distance"]
+        h = g.mix(0.13, 0.42, g.smoothstep(TURF_NEAR, TURF_FAR, metres / size))
+        h += (thatch - 0.5) * g.mix(0.25, 0.7, g.setting("occlusion"))
+        color = albedo(g, images.patches(g, surface["Position"]), h) * g.setting("texture_mean")
+        tint = g.node("ShaderNodeEmission" if unlit else "ShaderNodeBsdfDiffuse", {0: color})
+    with g.frame("Only where grass grows"):
+        cover = slope_mask(g, surface["Normal"], g.setting("slope_limit"))
+        return {"ALL": cut_out(g, tint, cover * g.setting("ground_tint"))}

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: MIT
+// Shells: copies of the ground, each of which keeps what is below the strands' heights.
+// scene/shell_nodes.py restates them.
+
+struct GrassStrand {
+    float h;  // Along the strand, or above 1 where there is none.
+    vec2 at;  // In the strand image.
+    vec4 own;  // Tint and keep.
+};
+
+// Metres from the ground to the top layer.
+float grass_shell_height() {
+    return max(grass_size_small, grass_size_large);
+}
+
+// Two of a vector's three axes: those that lie along the ground.
+vec2 grass_along(vec3 vector, vec3 normal) {
+    vec3 facing = abs(normal) * vec3(1.0, 1.0, 1.5);
+    return facing.z >= max(facing.x, facing.y) ? vector.xy : facing.x > facing.y ? vector.yz : vector.xz;
+}
+
+// What is at one spot of a layer. `place` is on the ground below it, and `layer` runs up to 1.
+// `slab` is the view ray's way down to the next layer: XYZ in metres, and W in layers. Looking a
+// `jitter` of that way further, and half as far again, hides the gaps at grazing angles.
+// `size` scales the height, and `calm` replaces strands that are too small to see by their mean.
+GrassStrand grass_strand(
+    vec3 place, vec3 normal, float layer, vec4 slab, float jitter, float size, float calm, float seconds
+) {
+    vec3 patches = grass_patches(place.xy);
+    float top = mix(grass_size_small, grass_size_large, patches.r) * size / grass_shell_height();
+    vec2 wind = grass_gust(place.xy, seconds).xy * grass_wind_strength;
+    float span = grass_strand_size * GRASS_STRANDS;
+    vec2 at = grass_along(place - vec3(wind * (layer * grass_shell_height()), 0.0), normal) / span;
+    float tuft = grass_repeating(grass_texture, at / GRASS_TUFT_SPAN).g * grass_strand_tufts;
+    float steepness = slab.w * grass_shell_height() / length(vec4(slab.xyz, slab.w * grass_shell_height()));
+    float mean = mix(0.75, 0.4, sqrt(steepness));
+
+    GrassStrand strand;
+    strand.h = 2.0;
+    strand.at = at;
+    strand.own = grass_aged(patches) + vec4(grass_sheen(wind), 0.0);
+    for (int tap = 0; tap < 2; tap++) {
+        float deeper = (1.0 + jitter - float(tap)) * 0.5;
+        vec2 there = at + grass_along(slab.xyz, normal) * (deeper / span);
+        float fine = mix(grass_repeating(grass_texture, there).r, mean, calm);
+        float h = (layer - slab.w * deeper) / max(top, 1e-4);
+        if (h < fine * (1.0 - grass_strand_tufts) + tuft) {
+            strand.h = h;
+            strand.at = there;
+        }
+    }
+    return strand;
+}
+
+// The ground's normal, turned down the strand's slope.
+vec3 grass_strand_normal(GrassStrand strand, vec3 normal, float calm) {
+    vec2 apart = vec2(0.2 / GRASS_STRANDS, 0.0);
+    vec2 slope = grass_repeating(grass_texture, strand.at).r - vec2(
+        grass_repeating(grass_texture, strand.at + apart).r,
+        grass_repeating(grass_texture, strand.at + apart.yx).r
+    );
+    vec3 down = vec3(
+        dot(grass_along(vec3(1.0, 0.0, 0.0), normal), slope),
+        dot(grass_along(vec3(0.0, 1.0, 0.0), normal), slope),
+        dot(grass_along(vec3(0.0, 0.0, 1.0), normal), slope)
+    );
+    return normalize(normal + down * (8.0 * grass_strand_relief * (1.0 - calm)));
+}

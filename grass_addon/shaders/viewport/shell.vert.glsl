@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: MIT
+// One instance is one layer. The top comes first, and hides what it can of the others.
+
+void main() {
+    v_layer = 1.0 - float(gl_InstanceID) / layers;
+    v_offset = position - grass_eye;
+    v_normal = normal;
+    v_uvs = uvs;
+    v_lift = swell * (v_layer * grass_shell_height());
+    gl_Position = grass_project(v_offset + v_lift);
+}
