@@ -5,6 +5,7 @@ Lengths are in metres, angles in degrees, and colours in sRGB.
 
 import os
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -18,14 +19,28 @@ from .core.settings import BLADE_LIMIT, SETTINGS
 from .export import meshes
 from .export.plan import Plan, format_of
 from .preview import snapshot
-from .scene import arrays, evaluated, grounds, images, inputs, parts, upkeep
+from .scene import (
+    arrays,
+    evaluated,
+    grounds,
+    images,
+    inputs,
+    parts,
+    stage,
+    textures,
+    upkeep,
+    user_presets,
+)
 from .scene import field as objects
+from .scene.scratch import scratch_scene
 
 __all__ = [
     "Field", "GrassError", "GrassWarning", "Plan", "add_field", "export_blade", "export_field",
-    "fields", "plan_export", "preset_names", "save_preview",
+    "fields", "install_preset", "plan_export", "preset_names", "remove_preset", "save_preset",
+    "save_preset_picture", "save_preview",
 ]  # fmt: skip
 
+LAST_PRESET = "grass_preset"
 FilePath: TypeAlias = str | os.PathLike[str]
 
 
@@ -81,9 +96,11 @@ class Field:
         stored = parts.read(parts.parts_of(self.object))
         return {name: SETTINGS[name].shown(value) for name, value in stored.items()}
 
-    def update(self, preset: str | None = None, **changes: Any) -> None:
+    def update(self, preset: str | Path | None = None, **changes: Any) -> None:
         """Applies a preset, and then the settings. After an error, nothing has changed."""
-        values = settings.stored((presets.load(preset) if preset is not None else {}) | changes)
+        values = settings.stored(
+            (user_presets.load(preset) if preset is not None else {}) | changes
+        )
         if "ground" in values:
             grounds.check(values["ground"])
             values = grounds.soil_of(values["ground"]) | values
@@ -98,9 +115,23 @@ class Field:
             parts.write(own, before)
             upkeep.refresh(self.object)
             raise
+        if preset is not None:
+            self.object[LAST_PRESET] = Path(preset).stem.lower()
         if any(SETTINGS[name].kind == "image" for name in values):
             for note in self.notes:
                 warnings.warn(note, GrassWarning, stacklevel=2)
+
+    def restyle(self, style: str) -> None:
+        """Takes a style with the sizes and shapes of its preset, and keeps the colours."""
+        name = SETTINGS["style"].shown(SETTINGS["style"].stored(style))
+        colors = {
+            key: value for key, value in self.settings().items() if SETTINGS[key].panel == "Color"
+        }
+        self.update(presets.OF_STYLE[name], **colors)
+
+    def take_ground_color(self) -> None:
+        """Reads the ground's texture or colour from its material again."""
+        self.update(ground=self.settings()["ground"])
 
     def remove(self) -> None:
         objects.remove(self.object)
@@ -128,10 +159,10 @@ class Field:
             raise GrassError(problem)
 
 
-def add_field(ground: Any, preset: str = "meadow", **changes: Any) -> Field:
+def add_field(ground: Any, preset: str | Path = "meadow", **changes: Any) -> Field:
     """Grows grass on an object. Any setting can be given by keyword."""
     grounds.check(ground)
-    settings.stored(presets.load(preset) | changes)
+    settings.stored(user_presets.load(preset) | changes)
     scene = evaluated.scene_of(ground)
     field = Field(objects.create(scene, grounds.collection_for(ground, scene), "Grass"))
     try:
@@ -149,7 +180,43 @@ def fields(scene: Any = None) -> list[Field]:
 
 
 def preset_names() -> list[str]:
-    return list(presets.files())
+    return list(user_presets.listed())
+
+
+def save_preset(field: Field, name: str, *, overwrite: bool = False) -> Path:
+    """Saves the field's look among the user's presets, and returns the one file that holds it."""
+    values = Field(_object_of(field)).settings()
+    for key, image in values.items():
+        if image and SETTINGS[key].kind == "image" and SETTINGS[key].in_presets:
+            values[key] = images.to_png(
+                textures.encoded(image, textures.use_of(key, values["style"]))
+            )
+    return _with_thumbnail(user_presets.save(name, values, overwrite=overwrite))
+
+
+def install_preset(path: FilePath, *, overwrite: bool = False) -> Path:
+    """Adds a preset's file to the user's presets."""
+    values = presets.load(_path(path))
+    return _with_thumbnail(user_presets.save(Path(path).stem, values, overwrite=overwrite))
+
+
+def remove_preset(name: str) -> None:
+    user_presets.remove(name)
+
+
+def save_preset_picture(
+    preset: str | Path, path: FilePath, size: tuple[int, int] = (160, 160)
+) -> None:
+    """Writes a PNG of a preset on a small hill, from the live shader."""
+    with scratch_scene() as scene, warnings.catch_warnings(action="ignore", category=GrassWarning):
+        stage.portrait(scene, lambda ground: add_field(ground, preset).settings()["size_large"])
+        save_preview(path, size, 3)
+
+
+def _with_thumbnail(preset: Path) -> Path:
+    with suppress(GrassError):  # Without a GPU there is no picture, but the preset is whole.
+        save_preset_picture(preset, preset.with_suffix(".png"))
+    return preset
 
 
 def export_blade(field: Field, path: FilePath, *, segments: int = 0) -> None:
@@ -181,7 +248,7 @@ def save_preview(path: FilePath, size: tuple[int, int] = (1280, 720), samples: i
     with files.replacing(_path(path)) as draft:
         pixels = snapshot.picture(bpy.context.scene, *size, samples)
         pixels[..., :3] = color.to_srgb(pixels[..., :3] / np.maximum(pixels[..., 3:], 1e-6))
-        images.save_png(pixels, draft)
+        draft.write_bytes(images.to_png(pixels))
 
 
 def _object_of(field: Any) -> Any:

@@ -23,6 +23,7 @@ def scene():
     scene.render.film_transparent = False
     scene.view_settings.exposure = 0
     stage.daylight(scene)
+    scenes.sun_from((-0.5, 0.35, 0.7), 4, 0.4)  # A plain sky needs no measuring.
     return scene
 
 
@@ -56,6 +57,7 @@ def window(shared_window):
     shared_window.run("bpy.ops.wm.read_homefile(use_empty=True); None")
     shared_window.run("""
         bpy.context.window_manager.grass_animate = False
+        bpy.context.window_manager.grass_smooth = False
         ground = stage.hills(8, 0)
         bpy.context.view_layer.objects.active = ground
         look((0, -5, 2), (0, 0, 0))

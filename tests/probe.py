@@ -9,6 +9,7 @@ from grass_addon.core import sky
 from grass_addon.core.tiles import CHUNK
 from grass_addon.preview import fields, programs, snapshot, tone, uploads
 from grass_addon.preview.frame import Frame
+from grass_addon.preview.lighting import Lighting
 from grass_addon.preview.store import Store
 from grass_addon.scene import clock
 
@@ -18,13 +19,13 @@ void main() {{
     vec4 chunk = texelFetch(chunks, ivec2(0, int(gl_FragCoord.y)), 0);
     GrassRoot root = grass_root(int(chunk.w) * GRASS_CHUNK + int(gl_FragCoord.x));
     vec3 base = chunk.xyz + root.position;
-    GrassPose pose = grass_pose(root, base.xy, seconds);
+    GrassPose pose = grass_pose(root, base.xy, grass_seconds);
     GrassVertex tip = grass_shape(pose, vec3(0.0, 0.0, 1.0), vec3(0.0, -1.0, 0.0), 1.0);
-    color = vec4({}, root.rank + seconds * 1e-20);
+    color = vec4({}, root.rank);
 }}
 """
 SIGNATURE = programs.Signature(
-    {"corner": "VEC2"}, {"v_corner": "VEC2"}, {"seconds": "FLOAT"}, ("chunks",), uses_core=True
+    {"corner": "VEC2"}, {"v_corner": "VEC2"}, {}, ("chunks",), uses_core=True
 )
 
 
@@ -43,14 +44,12 @@ def values(field, expression):
     origins = np.repeat(tiles.origins, -(-tiles.counts // CHUNK), axis=0)
     chunks = uploads.texture(np.column_stack([origins, np.arange(len(origins))])[:, None])
     view = snapshot.view_of(scene.camera, depsgraph, 64, 64)
-    frame = Frame(view, clock.seconds(scene), sky.DAYLIGHT, tone.Tone(tone.plain()))
-    triangle = uploads.batch({"corner": np.array([(-1, -1), (3, -1), (-1, 3)])}, [(0, 1, 2)])
+    frame = Frame(view, clock.seconds(scene), Lighting(sky.DAYLIGHT), tone.Tone(tone.plain()))
     canvas = gpu.types.GPUOffScreen(CHUNK, len(origins), format="RGBA32F")
     with canvas.bind():
-        shader = live.bind(frame.bind(_program(expression)))
+        shader = live.bind(frame.bind(_program(expression)), view)
         shader.uniform_sampler("chunks", chunks)
-        shader.uniform_float("seconds", frame.seconds)
-        triangle.draw(shader)
+        uploads.screen().draw(shader)
         data = gpu.state.active_framebuffer_get().read_color(
             0, 0, CHUNK, len(origins), 4, 0, "FLOAT"
         )

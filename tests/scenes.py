@@ -7,14 +7,16 @@ import numpy as np
 import pytest
 from mathutils import Vector
 
-from grass_addon.core.color import to_linear
+from grass_addon import api
+from grass_addon.core.color import LUMINANCE, to_linear
 from grass_addon.preview import snapshot
-from grass_addon.scene import arrays, images
+from grass_addon.scene import arrays, baked, images, stage
 
 STILL = {"wind_strength": 0}
 UNIFORM = {
     "size_small": 0.5, "size_large": 0.5, "size_random": 0, "clumping": 0, "lean": 0, "bend": 0,
     "color_random": 0, "patch_color": 0, "tip_age": 0, "wind_strength": 0, "ground_tint": 0,
+    "edge_widening": 0, "wind_highlight": 0,
 }  # fmt: skip
 
 
@@ -38,6 +40,55 @@ def mesh_object(vertices, faces, name="Mesh"):
 def primitive(kind, **options):
     getattr(bpy.ops.mesh, f"primitive_{kind}_add")(**options)
     return bpy.context.view_layer.objects.active
+
+
+def image(pixels, name="Image"):
+    return images.from_pixels(name, np.asarray(pixels, np.float32), is_color=True)
+
+
+def sun_from(direction, energy=3, sky=0):
+    """One white sun, under a grey sky of that brightness."""
+    scene = bpy.context.scene
+    sun = scene.objects["Sun"]
+    aim(sun, direction)
+    sun.data.color, sun.data.energy = (1, 1, 1), energy
+    background = next(node for node in scene.world.node_tree.nodes if node.type == "BACKGROUND")
+    for link in background.inputs["Color"].links:
+        scene.world.node_tree.links.remove(link)
+    background.inputs["Color"].default_value = sky, sky, sky, 1
+
+
+def lone(preset="meadow", **settings):
+    """A field of one plant, at the origin and 0.5 m high, with nothing random but its yaw."""
+    ground = stage.hills(0.01, 0)
+    field = api.add_field(ground, preset, **UNIFORM | {"density": 10_000} | settings)
+    while field.count != 1:
+        field.update(seed=field.settings()["seed"] + 1)
+    return field
+
+
+def face(field, side=(0, -1, 0)):
+    """Looks at a lone plant from a side given in its own axes, through a frame of 1 m."""
+    direction = np.array(side) @ baked.posed(field.object)[0].axes()[0]
+    direction[2] = 0
+    camera(direction * 3 + (0, 0, 0.25), (0, 0, 0.25), ortho=1)
+    return direction
+
+
+def outline(pixels):
+    """Left, right, bottom and top of what is drawn, as shares of the picture."""
+    rows, columns = np.nonzero(pixels[..., 3] > 0.5)
+    height, width, _ = pixels.shape
+    return np.array([columns.min(), columns.max() + 1, rows.min(), rows.max() + 1]) / [
+        width,
+        width,
+        height,
+        height,
+    ]
+
+
+def brightness(pixels):
+    return float(mean_color(pixels) @ LUMINANCE)
 
 
 def aim(obj, direction):

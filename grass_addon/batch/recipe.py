@@ -44,7 +44,7 @@ def load(path: Path) -> Recipe:
         for output in outputs:
             if output not in OUTPUTS:
                 raise unknown("output", output, OUTPUTS)
-        fields = [_field(table) for table in _listed(content.get("field", {}))]
+        fields = [_field(table, path.parent) for table in _listed(content.get("field", {}))]
         return Recipe(path, outputs, _ground(content.get("ground", {}), path.parent), fields)
 
 
@@ -60,21 +60,31 @@ def _table(value: Any, name: str, keys: Collection[str]) -> None:
             raise unknown(f"{name} key", key, keys)
 
 
-def _field(table: Any) -> Values:
-    _table(table, "field", {"preset", *settings.SETTINGS} - {"ground"})
-    presets.load(table.get("preset", "meadow"))
+def _field(table: Any, folder: Path) -> Values:
+    keys = {name for name, row in settings.SETTINGS.items() if row.kind != "object"}
+    _table(table, "field", {"preset", *keys})
+    values = dict(table)
+    for key, value in table.items():
+        if presets.is_path(value) if key == "preset" else settings.SETTINGS[key].kind == "image":
+            values[key] = _file(folder, value, key)
+    presets.load(values.get("preset", "meadow"))
     settings.stored({name: value for name, value in table.items() if name != "preset"})
-    return dict(table)
+    return values
+
+
+def _file(folder: Path, name: Any, what: str) -> Path:
+    path = (folder / Path(str(name)).expanduser()).absolute()
+    if not path.is_file():
+        raise GrassError(f"The {what} file {path} does not exist. Paths start at the recipe.")
+    return path
 
 
 def _ground(table: Any, folder: Path) -> Ground:
     _table(table, "ground", ("file", "object", "size", "relief"))
-    file = folder / Path(str(table["file"])).expanduser() if "file" in table else None
+    file = _file(folder, table["file"], "ground") if "file" in table else None
     if table.keys() & ({"size", "relief"} if file else {"object"}):
         raise GrassError("ground takes either file and object, or size and relief.")
     if file and file.suffix.lower() not in GROUND_FORMATS:
         raise unknown("ground format", file.suffix, GROUND_FORMATS)
-    if file and not file.is_file():
-        raise GrassError(f"The ground file {file} does not exist. Paths start at the recipe.")
     size, relief = (row.stored(table.get(row.name, row.default)) for row in (_SIZE, _RELIEF))
     return Ground(file, table.get("object"), size, relief)

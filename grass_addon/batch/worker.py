@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
 
 from .. import api
 from ..core import files
 from ..core.errors import GrassError
-from ..scene import stage
+from ..scene import arrays, evaluated, stage
 from . import grounds
 from .recipe import Recipe
 
@@ -21,10 +22,10 @@ def build(recipe: Recipe, folder: Path) -> Iterator[Path | GrassError]:
     ground = grounds.load(scene, recipe.ground)
     fields = [api.add_field(ground, **values) for values in recipe.fields]
     stage.daylight(scene)
-    fullest = max(fields, key=lambda field: field.count, default=None)
-    if fullest is None or not fullest.count:
+    spots = [field.roots() if field.count else _vertices(field) for field in fields]
+    if not any(map(len, spots)):
         raise GrassError("No blade grows. Add a field, or raise its density or its slope limit.")
-    stage.camera(scene, fullest.roots(), max(field.settings()["size_large"] for field in fields))
+    stage.camera(scene, max(spots, key=len), max(each.settings()["size_large"] for each in fields))
     for output in recipe.outputs:
         path = folder / output
         each = fields if path.stem in ("blade", "field") else fields[:1]
@@ -35,6 +36,14 @@ def build(recipe: Recipe, folder: Path) -> Iterator[Path | GrassError]:
                 yield numbered
             except GrassError as error:
                 yield GrassError(f"{numbered.name}: {error}")
+
+
+def _vertices(field: api.Field) -> np.ndarray:
+    """Those of the ground, for shells."""
+    with evaluated.evaluated(field.object) as (live, _):
+        return arrays.positions(live["turf"].object.data)[
+            : None if evaluated.has_grass(live) else 0
+        ]
 
 
 def _write(what: str, path: Path, field: api.Field, scene: Any) -> None:

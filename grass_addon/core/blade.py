@@ -40,8 +40,7 @@ def _without_knees(cards: Mesh) -> Mesh:
     target = np.arange(len(h))
     target[above[falls]] = below[falls]
     triangles = (np.cumsum(kept) - 1)[target[cards.triangles[(h[cards.triangles] == 1).any(1)]]]
-    extras = {name: values[kept] for name, values in cards.extras.items()}
-    return Mesh(cards.positions[kept], cards.normals[kept], cards.uvs[kept], triangles, extras)
+    return cards.taken(kept, triangles)
 
 
 def _shorter_strip(blade: Mesh, segments: int) -> Mesh:

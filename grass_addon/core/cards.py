@@ -56,7 +56,7 @@ class _Canvas:
         tops = self.random.uniform(low, high, count)
         drifts = (feet - 0.5) * 0.12 + self.random.uniform(-0.05, 0.05, count)
         for foot, top, drift in zip(feet, tops, drifts, strict=True):
-            self.stroke((foot, 0), (foot + drift, top), lambda t: 0.005 - 0.002 * t, color, 2)
+            self.stroke((foot, 0), (foot + drift, top), lambda t: 0.0036 - 0.0014 * t, color, 2)
         return np.column_stack([feet + drifts, tops, 2 * drifts / tops])
 
     def finished(self) -> np.ndarray:
@@ -80,33 +80,35 @@ def tuft() -> np.ndarray:
 
 def wheat() -> np.ndarray:
     canvas = _Canvas(2)
-    canvas.leaves(22, 0.62, 0.009, 0.9)
-    for x, y, slope in canvas.stalks(11, 0.56, 0.77, 0.88):
-        shade = canvas.random.uniform(0.86, 1)
-        for step in range(13, -1, -1):
-            side, rise = (-1) ** step, step * 0.009
-            foot = x + slope * rise + side * 0.002, y + rise - 0.005
-            awn = foot[0] + slope * 0.1 + side * (0.034 - 0.002 * step), foot[1] + 0.1
-            canvas.stroke(foot, awn, _tapered(0.0014), shade)
-            grain = foot[0] + side * (0.014 - 0.0005 * step), foot[1] + 0.028
-            canvas.stroke(foot, grain, _oval(0.0068), shade * (0.94 + 0.06 * side))
+    canvas.leaves(16, 0.6, 0.008, 0.8)
+    for x, y, slope in canvas.stalks(8, 0.52, 0.8, 0.8):
+        shade = canvas.random.uniform(0.8, 1)
+        for step in range(11, -1, -1):
+            side, rise = (-1) ** step, step * 0.008
+            foot = x + slope * rise + side * 0.001, y + rise - 0.005
+            if step % 3 != 1:
+                awn = foot[0] + slope * 0.1 + side * (0.04 - 0.003 * step), foot[1] + 0.1
+                canvas.stroke(foot, awn, _tapered(0.0011), shade)
+            grain = foot[0] + side * (0.012 - 0.0005 * step), foot[1] + 0.024
+            canvas.stroke(foot, grain, _oval(0.0068), shade * 0.72)
+            canvas.stroke(foot, grain, _oval(0.0046), shade * (0.95 + 0.05 * side))
     return canvas.finished()
 
 
 def plumes() -> np.ndarray:
     canvas = _Canvas(3)
-    canvas.leaves(44, 0.68, 0.007, 0.92)
-    for x, y, slope in canvas.stalks(6, 0.52, 0.74, 0.85):
-        for rise in np.linspace(0, 0.18, 60):
+    canvas.leaves(70, 0.8, 0.0052, 0.95)
+    for x, y, slope in canvas.stalks(7, 0.6, 0.85, 0.85):
+        for rise in np.linspace(0, 0.1, 16):
             foot = x + slope * rise * (1 + 3 * rise), y + rise - 0.01
-            spread = canvas.random.uniform(-1, 1) * 0.04 * (1 - 4 * rise) + slope * 0.1
-            tip = foot[0] + spread, foot[1] + 0.07
-            canvas.stroke(foot, tip, _tapered(0.003), canvas.random.uniform(0.9, 1), 1.3)
+            spread = canvas.random.uniform(-1, 1) * 0.022 * (1 - 6 * rise) + slope * 0.06
+            tip = foot[0] + spread, foot[1] + 0.045
+            canvas.stroke(foot, tip, _oval(0.0022), canvas.random.uniform(0.8, 1), 1.3)
     return canvas.finished()
 
 
 def flowers() -> np.ndarray:
-    canvas, green = _Canvas(4), (0.47, 0.68, 0.22)
+    canvas, green = _Canvas(4), (0.56, 0.74, 0.25)
     canvas.leaves(48, 0.85, 0.011, green)
     kinds = [(0.98, 0.97, 0.94), (0.98, 0.82, 0.16), (0.98, 0.97, 0.94), (0.56, 0.5, 0.9)]
     for petal, (x, y, _) in zip(kinds, canvas.stalks(4, 0.6, 0.92, green), strict=True):

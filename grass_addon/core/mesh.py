@@ -21,6 +21,18 @@ class Mesh:
         a, b, c = self.positions[self.triangles.T]
         return float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2)
 
+    def taken(self, vertices: np.ndarray, triangles: np.ndarray) -> "Mesh":
+        """Those vertices, with new triangles between them."""
+        extras = {name: values[vertices] for name, values in self.extras.items()}
+        return Mesh(
+            self.positions[vertices], self.normals[vertices], self.uvs[vertices], triangles, extras
+        )
+
+    def part(self, triangles: np.ndarray) -> "Mesh":
+        """Some of the triangles, and only their vertices."""
+        vertices, corners = np.unique(self.triangles[triangles], return_inverse=True)
+        return self.taken(vertices, corners.reshape(-1, 3))
+
 
 def repeated(triangles: np.ndarray, vertices: int, copies: int) -> np.ndarray:
     """The triangles of several copies of a mesh, whose vertices are laid end to end."""

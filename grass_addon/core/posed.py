@@ -33,9 +33,9 @@ class Posed:
     def take(self, rows: np.ndarray) -> "Posed":
         return Posed(*(getattr(self, column.name).take(rows, axis=0) for column in fields(self)))
 
-    def color_terms(self) -> np.ndarray:
-        """For each blade, what `Copies.colors` takes."""
-        return np.column_stack([np.ones_like(self.keep), self.keep, self.tint, self.soils])
+    @property
+    def terms(self) -> np.ndarray:
+        return color_terms(self.keep, self.tint, self.soils)
 
     def axes(self) -> np.ndarray:
         """For each blade, its own X, Y and Z as rows."""
@@ -74,12 +74,17 @@ class Copies:
         up = (height * shrink) @ grounds[:, None]
         return up + level, up - level
 
-    def colors(self, terms: np.ndarray, vertices: Any = slice(None)) -> np.ndarray:
-        """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
-        extras, each = self.plant.extras, np.eye(3)[:, None]
-        basis = np.zeros((8, len(extras[H]), 4), np.float32)
-        basis[:2, :, :3] = extras[FIXED], extras[KEPT]
-        basis[2:, :, :3] = *(each * extras[OWN][:, None]), *(each * extras[SOILED])
-        basis[0, :, 3] = 1
-        colors = terms @ basis[:, vertices].reshape(len(basis), -1)
-        return colors.clip(0, 1, out=colors).reshape(len(terms), -1, 4)
+
+def colors(plant: Mesh, terms: np.ndarray, vertices: Any = slice(None)) -> np.ndarray:
+    """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
+    extras, each = plant.extras, np.eye(3)[:, None]
+    basis = np.zeros((8, len(extras[H]), 4), np.float32)
+    basis[:2, :, :3] = extras[FIXED], extras[KEPT]
+    basis[2:, :, :3] = *(each * extras[OWN][:, None]), *(each * extras[SOILED])
+    basis[0, :, 3] = 1
+    rgba = terms @ basis[:, vertices].reshape(len(basis), -1)
+    return rgba.clip(0, 1, out=rgba).reshape(len(terms), -1, 4)
+
+
+def color_terms(keep: np.ndarray, tint: np.ndarray, soils: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.ones_like(keep), keep, tint, soils])

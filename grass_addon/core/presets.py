@@ -1,24 +1,62 @@
-"""A preset is a TOML file of the settings that differ from the defaults."""
+"""A preset is one TOML file: the settings that differ from the defaults, and its images."""
 
+import base64
+import json
+import os
 from pathlib import Path
 
 from .documents import document
-from .errors import unknown
+from .errors import GrassError, unknown
 from .setting import Values
 from .settings import SETTINGS, stored
 
 BUILT_IN = Path(__file__).parents[1] / "presets"
+FORMAT = 1
+OF_STYLE = {"blades": "meadow", "stylized": "stylized", "cards": "cards", "shells": "shells"}
+_DEFAULTS = {row.name: row.default for row in SETTINGS.values() if row.in_presets}
 
 
-def files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(BUILT_IN.glob("*.toml"))}
+def files(*folders: Path) -> dict[str, Path]:
+    """The built-in presets by name, and then those in the folders."""
+    found = (path for folder in (BUILT_IN, *folders) for path in sorted(folder.glob("*.toml")))
+    return {path.stem.lower(): path for path in found}
 
 
-def load(name: str) -> Values:
-    """A value, in user units, for every setting that presets cover."""
-    path = files().get(str(name).lower())
+def is_path(name: object) -> bool:
+    return isinstance(name, os.PathLike) or str(name).lower().endswith(".toml")
+
+
+def load(name: str | Path, *folders: Path) -> Values:
+    """A value, in user units, for every setting that presets cover. An image is a PNG's bytes."""
+    path = Path(name) if is_path(name) else files(*folders).get(str(name).lower())
     if path is None:
-        raise unknown("preset", name, files())
+        raise unknown("preset", name, files(*folders))
     with document(path) as values:
+        if values.pop("format", FORMAT) != FORMAT:
+            raise GrassError("This preset is from a newer version. Update the add-on.")
         stored(values)
-    return {row.name: row.default for row in SETTINGS.values() if row.in_presets} | values
+        for key, value in values.items():
+            if key not in _DEFAULTS:
+                raise GrassError(f"{key} belongs to a scene, and cannot be in a preset.")
+            if SETTINGS[key].kind == "image":
+                values[key] = _decoded(key, value)
+    return _DEFAULTS | values
+
+
+def text(values: Values) -> str:
+    """All values are written, so that a later change of a default does not change the look."""
+    plain = {key: values[key] for key in _DEFAULTS if values[key] is not None}
+    for key, value in plain.items():
+        if isinstance(value, bytes):
+            plain[key] = base64.b64encode(value).decode()
+    # For these values, JSON is also TOML.
+    return "".join(
+        f"{key} = {json.dumps(value)}\n" for key, value in {"format": FORMAT, **plain}.items()
+    )
+
+
+def _decoded(key: str, value: str) -> bytes:
+    try:
+        return base64.b64decode(value, validate=True)
+    except (TypeError, ValueError) as error:
+        raise GrassError(f"{key} must be a PNG in base64. Save the preset again.") from error

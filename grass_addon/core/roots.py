@@ -38,7 +38,7 @@ def records(roots: Roots) -> np.ndarray:
     rows[:-1, 6] = u + 4096 * v
     rows[:-1, 7] = np.rint(roots.scales * 31)
     if roots.soils is not None:  # Square roots, of 6, 7 and 6 bits.
-        steps = np.float32([63, 127, 63])
+        steps = np.array([63, 127, 63], np.float32)
         red, green, blue = np.rint(np.sqrt(roots.soils.clip(0, 1)) * steps).T
         rows[:-1, 7] += 32 * (red + 64 * (green + 128 * blue))
     return rows

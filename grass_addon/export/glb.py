@@ -7,18 +7,21 @@ import numpy as np
 from ..core import tiles
 from ..core.attributes import H
 from ..core.mesh import Mesh, repeated
-from ..core.posed import Copies, Posed
+from ..core.posed import Copies, Posed, colors
 from ..core.setting import Values
+from ..scene import images
 from . import gltf
 from .gltf import Y_UP, Document
+from .shells import Stack
+from .surface import Surface
 
 _TILE_VERTICES = 0xFFFF
-_INSTANCING = "EXT_mesh_gpu_instancing"
+_INSTANCING, _UNLIT = "EXT_mesh_gpu_instancing", "KHR_materials_unlit"
 
 
-def blade(path: Path, name: str, plant: Mesh, values: Values) -> None:
+def blade(path: Path, name: str, plant: Mesh, surface: Surface) -> None:
     with gltf.writing(path, name, 1) as document:
-        material = _material(document, values, values["color_young"], two_sided=True)
+        material = _material(document, surface, surface.color, two_sided=True)
         attributes = {
             "POSITION": document.positions(plant.positions @ Y_UP),
             "NORMAL": document.accessor(plant.normals @ Y_UP),
@@ -35,13 +38,13 @@ def merged_size(blades: int, vertices: int, triangles: int) -> int:
     return blades * vertices * 68 + shared + gltf.text_room(2 * blades // max(in_tile, 1))
 
 
-def merged(path: Path, name: str, blades: Posed, copies: Copies, values: Values) -> None:
+def merged(path: Path, name: str, blades: Posed, copies: Copies, surface: Surface) -> None:
     """`doubleSided` would turn the back's normals down, so the back is a primitive of its own."""
     plant, vertices = copies.plant, len(copies.plant.positions)
     groups = _tiles(blades, max(_TILE_VERTICES // vertices, 1))
     most = max(map(len, groups))
     with gltf.writing(path, name, len(groups)) as document:
-        material = _material(document, values)
+        material = _material(document, surface)
         uvs = document.uvs(np.tile(plant.uvs, (most, 1)))
         faces = repeated(plant.triangles, vertices, most)
         sides = document.indices(faces), document.indices(faces[:, ::-1])
@@ -56,7 +59,7 @@ def merged(path: Path, name: str, blades: Posed, copies: Copies, values: Values)
             positions += np.repeat(roots - origin, vertices, axis=0)
             shared = {
                 "POSITION": document.positions(positions),
-                "COLOR_0": document.colors(copies.colors(tile.color_terms())),
+                "COLOR_0": document.colors(colors(plant, tile.terms)),
                 "TEXCOORD_0": document.start_of(uvs, len(positions)),
             } | _wind_channels(document, tile, roots, plant.extras[H])
             both = copies.lifted(copies.turned_normals(tile, axes), tile.grounds @ Y_UP)
@@ -91,15 +94,14 @@ def instanced_size(blades: int, vertices: int, triangles: int, copies: int) -> i
     return blades * 52 + copies * vertices * 48 + triangles * 12 + gltf.text_room(copies)
 
 
-def instanced(path: Path, name: str, blades: Posed, copies: Copies, values: Values) -> None:
+def instanced(path: Path, name: str, blades: Posed, copies: Copies, surface: Surface) -> None:
     """One node for each bent copy. The extension is required, or Godot would show one blade."""
     plant, vertices = copies.plant, len(copies.plant.positions)
     blades = blades.take(np.argsort(blades.bent, kind="stable"))
     kinds, starts, counts = np.unique(blades.bent, return_index=True, return_counts=True)
     # Viewers that know no instance colours still show the field's mean colour.
-    terms = blades.color_terms()
-    colors = copies.colors(terms.mean(axis=0, keepdims=True))
-    albedos = copies.colors(terms, [plant.extras[H].argmax()])[:, 0, :3]
+    mean = colors(plant, blades.terms.mean(axis=0, keepdims=True))
+    albedos = colors(plant, blades.terms, [plant.extras[H].argmax()])[:, 0, :3]
     columns = {
         "TRANSLATION": blades.positions @ Y_UP,
         "ROTATION": blades.rotations[:, [1, 3, 2, 0]] * np.array([1, 1, -1, 1], np.float32),
@@ -109,9 +111,9 @@ def instanced(path: Path, name: str, blades: Posed, copies: Copies, values: Valu
     with gltf.writing(path, name, len(kinds)) as document:
         document.uses(_INSTANCING, required=True)
         faces = np.vstack([plant.triangles, plant.triangles[:, ::-1] + vertices])
-        common = {"indices": document.indices(faces), "material": _material(document, values)}
+        common = {"indices": document.indices(faces), "material": _material(document, surface)}
         shared = {
-            "COLOR_0": document.colors(np.tile(colors[0], (2, 1))),
+            "COLOR_0": document.colors(np.tile(mean[0], (2, 1))),
             "TEXCOORD_0": document.uvs(np.tile(plant.uvs, (2, 1))),
         }
         positions = np.tile(copies.positions @ Y_UP, (1, 2, 1))
@@ -129,14 +131,52 @@ def instanced(path: Path, name: str, blades: Posed, copies: Copies, values: Valu
             document.add("nodes", node | {"extensions": {_INSTANCING: {"attributes": own}}})
 
 
+def stack_size(vertices: int, triangles: int, layers: int) -> int:
+    return vertices * (20 + 20 * layers) + triangles * 12 + gltf.text_room(layers)
+
+
+def stack(path: Path, name: str, shells: Stack, surface: Surface) -> None:
+    """Each layer is a primitive, whose material cuts the strands' heights off at its own."""
+    ground = shells.ground
+    with gltf.writing(path, name, len(shells.heights)) as document:
+        shared = {
+            "NORMAL": document.accessor(ground.normals @ Y_UP),
+            "TEXCOORD_0": document.uvs(ground.uvs),
+        }
+        indices, primitives = document.indices(ground.triangles), []
+        document.texture(images.to_png(shells.strands), repeats=True)
+        for layer, cutoff in enumerate(shells.cutoffs.tolist()):
+            own = {
+                "POSITION": document.positions(shells.positions(layer) @ Y_UP),
+                "COLOR_0": document.colors(shells.colors(layer)),
+            }
+            material = _material(document, surface, cutoff=cutoff)
+            primitives.append(
+                {"attributes": shared | own, "indices": indices, "material": material}
+            )
+        document.add("nodes", {"mesh": document.add("meshes", {"primitives": primitives})})
+
+
 def _material(
     document: Document,
-    values: Values,
-    color: tuple[float, ...] = (1, 1, 1, 1),
+    surface: Surface,
+    color: tuple[float, ...] = (1, 1, 1),
     two_sided: bool = False,
+    cutoff: float = 0.5,
 ) -> int:
     # glTF's highlight has a Fresnel term, which whitens smooth grass against the light.
-    roughness = (1 + values["roughness"]) / 2
-    surface = {"baseColorFactor": color, "metallicFactor": 0, "roughnessFactor": roughness}
-    material = {"name": "Grass", "pbrMetallicRoughness": surface, "doubleSided": two_sided}
+    shading: Values = {
+        "baseColorFactor": [*color, 1],
+        "metallicFactor": 0,
+        "roughnessFactor": (1 + surface.roughness) / 2,
+    }
+    material: Values = {"name": "Grass", "pbrMetallicRoughness": shading, "doubleSided": two_sided}
+    if surface.png:
+        document.texture(surface.png, repeats=False)
+    if "textures" in document.lists:
+        shading["baseColorTexture"] = {"index": 0}
+        material |= {"alphaMode": "MASK", "alphaCutoff": cutoff}
+    if surface.is_unlit:
+        document.uses(_UNLIT)
+        material["extensions"] = {_UNLIT: {}}
     return document.add("materials", material)

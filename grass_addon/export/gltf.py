@@ -15,6 +15,7 @@ LIMIT = 2**32 - 1
 VERTICES, INDICES = 34962, 34963
 Y_UP = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]], np.float32)
 """Multiply row vectors by it to turn Blender's axes into glTF's."""
+_REPEAT, _CLAMP = 10497, 33071
 _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 _TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}
 
@@ -64,6 +65,14 @@ class Document:
 
     def uvs(self, uvs: np.ndarray) -> int:
         return self.accessor((uvs * (1, -1) + (0, 1)).astype(np.float32))
+
+    def texture(self, png: bytes, *, repeats: bool) -> int:
+        view = {"buffer": 0, "byteOffset": self.length, "byteLength": len(png)}
+        self.length += self._file.write(png + bytes(-len(png) % 4))
+        image = {"bufferView": self.add("bufferViews", view), "mimeType": "image/png"}
+        wrap = _REPEAT if repeats else _CLAMP
+        sampler = self.add("samplers", {"wrapS": wrap, "wrapT": wrap})
+        return self.add("textures", {"source": self.add("images", image), "sampler": sampler})
 
     def uses(self, extension: str, *, required: bool = False) -> None:
         for kind in ["extensionsUsed", "extensionsRequired"][: 1 + required]:

@@ -6,43 +6,51 @@ from typing import Any
 import numpy as np
 
 from ..core import blade, files
+from ..core.attributes import H
 from ..core.errors import GrassError
 from ..core.posed import Copies
 from ..scene import arrays, baked, evaluated, parts
-from . import glb, obj, plan
+from . import glb, obj, plan, shells, surface
+
+_WRITERS = {".glb": glb, ".obj": obj}
 
 
 def write_blade(field: Any, path: Path, segments: int) -> None:
-    kind, plant = plan.format_of(path), baked.plant(field)
-    plant = blade.reduced(plant, plan.SEGMENTS.stored(segments) or blade.segments_of(plant))
+    writer, name = _WRITERS[plan.format_of(path)], f"{field.name} Blade"
+    look, segments = surface.of(field), plan.SEGMENTS.stored(segments)
     with files.replacing(path) as draft:
-        if kind == ".obj":
-            obj.write(draft, f"{field.name} Blade", plant)
+        if evaluated.is_shells(parts.parts_of(field)):
+            stack = _stack(field, None, swatch=True)
+            writer.stack(
+                draft, name, stack.with_layers(min(segments or 99, len(stack.chosen))), look
+            )
         else:
-            glb.blade(draft, f"{field.name} Blade", plant, parts.read(parts.parts_of(field)))
+            writer.blade(draft, name, blade.reduced(baked.plant(field), segments), look)
 
 
 def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
+    if evaluated.is_shells(parts.parts_of(field)):
+        return _stack_plan(_stack(field, region), kind, **options)
     with evaluated.evaluated(field) as (live, _):
+        _check_grown(field, live)
         blades = evaluated.count(live)
-        if not blades:
-            raise GrassError(
-                evaluated.problem(live)
-                or f"{field.name} has no blades. Raise its density or its slope limit."
-            )
         if region is not None:
-            blades = len(plan.inside(arrays.positions(live["roots"].object.data), region))
-        if not blades:
-            raise GrassError(f"No blade of {field.name} is in the region. Move it over the field.")
-        return plan.plan(blades, live["blade"]["Blade Segments"], kind, **options)
+            blades = len(_inside(field, arrays.positions(live["roots"].object.data), region))
+        return plan.of_plants(
+            blades, arrays.triangles(live["blade"].object.data, H), kind, **options
+        )
 
 
 def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Plan:
-    kind = plan.format_of(path)
+    kind, look = plan.format_of(path), surface.of(field)
     wanted = planned(field, kind, region, **options)
     if wanted.refusal:
         raise GrassError(wanted.refusal)
     with files.replacing(path) as draft:
+        if not wanted.blades:
+            stack = _stack(field, region).with_layers(wanted.segments)
+            _WRITERS[kind].stack(draft, field.name, stack, look)
+            return wanted
         blades, meshes = baked.posed(field)
         if wanted.blades < len(blades):
             rows = plan.inside(blades.positions, region)
@@ -50,9 +58,35 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
                 rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]]
             )
         copies = Copies([blade.reduced(mesh, wanted.segments) for mesh in meshes])
-        if kind == ".obj":
-            obj.field(draft, field.name, blades, copies)
-        else:
-            write = glb.instanced if options["instanced"] else glb.merged
-            write(draft, field.name, blades, copies, parts.read(parts.parts_of(field)))
+        write = (
+            obj.field if kind == ".obj" else glb.instanced if options["instanced"] else glb.merged
+        )
+        write(draft, field.name, blades, copies, look)
     return wanted
+
+
+def _check_grown(field: Any, live: parts.Parts) -> None:
+    if not evaluated.has_grass(live):
+        cure = f"{field.name} has no blades. Raise its density or its slope limit."
+        raise GrassError(evaluated.problem(live) or cure)
+
+
+def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
+    if not len(rows := plan.inside(positions, region)):
+        raise GrassError(f"No blade of {field.name} is in the region. Move it over the field.")
+    return rows
+
+
+def _stack(field: Any, region: Any, *, swatch: bool = False) -> shells.Stack:
+    with evaluated.evaluated(field) as (live, _):
+        _check_grown(field, live)
+    stack = shells.of(field, swatch=swatch)
+    if not len(stack.ground.triangles):
+        raise GrassError(f"{field.name} covers nothing. Raise its slope limit.")
+    centres = stack.ground.positions[stack.ground.triangles].mean(axis=1)
+    return stack.within(_inside(field, centres, region))
+
+
+def _stack_plan(stack: shells.Stack, kind: str, **options: Any) -> plan.Plan:
+    counts = len(stack.chosen), len(stack.ground.positions), len(stack.ground.triangles)
+    return plan.of_shells(*counts, kind, **options)

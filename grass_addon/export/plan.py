@@ -7,13 +7,22 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core import blade
+from ..core.attributes import H
 from ..core.errors import GrassError
+from ..core.mesh import Mesh
 from ..core.setting import Setting
+from ..scene import arrays, evaluated
+from ..scene.parts import Parts
 from ..scene.shape_nodes import BENDS
 from . import glb, gltf, obj
 
 SEGMENTS = Setting(
-    "segments", "int", 0, "Most segments for a blade. 0 keeps the modelled blade", high=16
+    "segments",
+    "int",
+    0,
+    "Most segments for a blade, or layers for shells. 0 keeps them all",
+    high=96,
 )
 BUDGET = Setting(
     "max_triangles", "int", 0,
@@ -27,8 +36,10 @@ OBJ_LIMIT = 8 * 2**30
 class Plan:
     blades: int
     segments: int
+    """For shells, the layers."""
     triangles: int
     bytes: int
+    """Without textures."""
     refusal: str
     """Why it cannot be written, or nothing."""
 
@@ -39,35 +50,72 @@ def format_of(path: Path) -> str:
     return path.suffix.lower()
 
 
-def plan(
+def of_plants(
     blades: int,
-    modelled: int,
+    plant: Mesh,
     kind: str,
     instanced: bool = False,
     segments: int = 0,
     max_triangles: int = 0,
 ) -> Plan:
-    """For so many blades of `modelled` segments, in a file that ends with `kind`."""
+    """For so many copies of a plant, in a file that ends with `kind`."""
     if instanced and kind == ".obj":
         raise GrassError("An .obj file cannot hold instances. Use .glb, or leave instancing off.")
-    segments = min(SEGMENTS.stored(segments) or modelled, modelled)
-    sides = 2 if kind == ".glb" else 1
-    if budget := BUDGET.stored(max_triangles):
-        if budget < sides:
-            raise GrassError(f"One blade takes {sides} triangles. Raise max_triangles.")
-        segments = max(min(segments, (budget // sides // max(blades, 1) + 1) // 2), 1)
-        blades = min(blades, budget // sides)
-    counts = blades, 2 * segments + 1, 2 * segments - 1
+    sides, budget = 2 if kind == ".glb" else 1, BUDGET.stored(max_triangles)
+    for fewer in range(SEGMENTS.stored(segments) or blade.segments_of(plant), 0, -1):
+        mesh = blade.reduced(plant, fewer)
+        each = len(mesh.triangles) * sides
+        if not budget or blades * each <= budget:
+            break
+    else:
+        if not (blades := budget // each):
+            raise GrassError(f"One blade takes {each} triangles. Raise max_triangles.")
+    counts = blades, len(mesh.positions), len(mesh.triangles)
     if kind == ".obj":
-        size, limit, holder = obj.size(*counts), OBJ_LIMIT, "an .obj export is limited to 8 GiB"
+        size = obj.size(*counts)
     else:
         size = glb.instanced_size(*counts, BENDS) if instanced else glb.merged_size(*counts)
-        limit, holder = gltf.LIMIT, "glTF holds at most 4 GiB"
-    refusal = (
+    return Plan(blades, blade.segments_of(mesh), blades * each, size, _refusal(kind, size))
+
+
+def of_shells(
+    layers: int, vertices: int, triangles: int, kind: str,
+    instanced: bool = False, segments: int = 0, max_triangles: int = 0,
+) -> Plan:  # fmt: skip
+    """For so many copies of a ground."""
+    if instanced:
+        raise GrassError("Shells have no instances: each layer differs. Leave instancing off.")
+    layers = min(SEGMENTS.stored(segments) or layers, layers)
+    if budget := BUDGET.stored(max_triangles):
+        if budget < triangles:
+            raise GrassError(f"One layer takes {triangles:,} triangles. Raise max_triangles.")
+        layers = min(layers, budget // triangles)
+    size = (
+        obj.size(layers, vertices, triangles)
+        if kind == ".obj"
+        else glb.stack_size(vertices, triangles, layers)
+    )
+    return Plan(0, layers, layers * triangles, size, _refusal(kind, size))
+
+
+def _refusal(kind: str, size: int) -> str:
+    if size <= (OBJ_LIMIT if kind == ".obj" else gltf.LIMIT):
+        return ""
+    holder = "an .obj export is limited to 8 GiB" if kind == ".obj" else "glTF holds at most 4 GiB"
+    return (
         f"The file would take {size / 2**30:,.1f} GiB, and {holder}. "
         "Choose fewer segments, a triangle budget, a region, or an instanced .glb."
     )
-    return Plan(blades, segments, blades * counts[2] * sides, size, refusal if size > limit else "")
+
+
+def in_full(live: Parts) -> Plan:
+    """For a whole evaluated field as a merged .glb. It is quick enough for a panel."""
+    if evaluated.is_shells(live):
+        ground = live["turf"].object.data
+        return of_shells(
+            live["field"]["Shell Count"], len(ground.vertices), len(ground.polygons), ".glb"
+        )
+    return of_plants(evaluated.count(live), arrays.triangles(live["blade"].object.data, H), ".glb")
 
 
 def inside(positions: np.ndarray, region: Any) -> np.ndarray:

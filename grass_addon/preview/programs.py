@@ -57,7 +57,7 @@ SIGNATURES = {
         uses_core=True,
     ),
     "prop": Signature(_SURFACE, _SHADED, {"placement": "MAT4", "albedo": "VEC3"}),
-    "sky": Signature({"corner": "VEC2", "ray": "VEC3"}, {"v_offset": "VEC3"}),
+    "sky": Signature({"corner": "VEC4", "light": "VEC3"}, {"v_light": "VEC3"}),
     "resolve": Signature(
         {"corner": "VEC2"},
         {"v_at": "VEC2", "v_pass": "FLOAT"},

@@ -6,9 +6,10 @@ import bpy
 import gpu
 import numpy as np
 
+from ..core.attributes import COLOR
 from ..core.errors import GrassError
 from ..core.view import View
-from ..scene import clock, evaluated, parts, upkeep
+from ..scene import clock, evaluated, parts, sky_probe, upkeep
 from . import fields, lighting, props, shadows, uploads
 from .frame import Frame
 from .store import Store
@@ -53,6 +54,7 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     lights = [obj for obj in depsgraph.objects if obj.type == "LIGHT" and not obj.hide_render]
     light = lighting.of(depsgraph.scene_eval, lights, None, view, lighting.at_once)
     tone = lighting.tone_of(depsgraph.scene_eval, None, lighting.at_once)
+    backdrop = None if scene.render.film_transparent else _backdrop(scene.world, view)
     depsgraph, store = evaluated.depsgraph_of(scene), Store()
     shown = [obj for obj in depsgraph.objects if parts.is_field(obj) and not obj.hide_render]
     solids = [prop for prop in props.gathered(depsgraph, store) if not prop.owner.hide_render]
@@ -65,8 +67,8 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
         with canvas.bind():
             target: Any = gpu.state.active_framebuffer_get()
             target.clear(color=(0, 0, 0, 0), depth=1.0)
-            if not scene.render.film_transparent:
-                _draw_sky(frame)
+            if backdrop:
+                backdrop.draw(frame.use("sky"))
             props.draw(solids, frame)
             fields.draw(live, frame)
             data = target.read_color(0, 0, *size, 4, 0, "FLOAT")
@@ -77,9 +79,16 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     return pixels.clip(0, 1).mean(axis=(1, 3))
 
 
-def _draw_sky(frame: Frame) -> None:
-    corners = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
-    clip = np.column_stack([corners, np.zeros(3), np.ones(3)])
-    rays = clip @ np.linalg.inv(frame.view.clip_from_eye).T
-    batch = uploads.batch({"corner": corners, "ray": rays[:, :3]}, np.array([(0, 1, 2)]))
-    batch.draw(frame.use("sky"))
+def _backdrop(world: Any, view: View) -> Any:
+    """A batch of clip-space corners and colours."""
+    if (even := sky_probe.plain(world)) or not hasattr(world, "cycles"):
+        color = even.ambient[0] if even else world.color
+        corners = np.array([(-1, -1, 0, 1), (3, -1, 0, 1), (-1, 3, 0, 1)])
+        return uploads.batch(
+            {"corner": corners, "light": np.tile(color, (3, 1))}, np.array([(0, 1, 2)])
+        )
+    ball = sky_probe.backdrop(world)
+    zoom = np.diag(view.projection)[:2] if view.is_perspective else (1e3, 1e3)
+    x, y, z = view.matrix[:3, :3] @ ball.positions.T
+    corners = np.column_stack([x * zoom[0], y * zoom[1], 0 * z, -z])
+    return uploads.batch({"corner": corners, "light": ball.extras[COLOR][:, :3]}, ball.triangles)

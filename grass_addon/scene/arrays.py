@@ -14,6 +14,7 @@ _LAYOUTS = {
     "FLOAT": ("value", ()),
     "FLOAT2": ("vector", (2,)),
     "FLOAT_VECTOR": ("vector", (3,)),
+    "FLOAT_COLOR": ("color", (4,)),
     "QUATERNION": ("value", (4,)),
 }
 
@@ -40,7 +41,9 @@ def roots(mesh: Any) -> Roots:
     return Roots(
         positions(mesh),
         attribute(mesh, NORMAL, "FLOAT_VECTOR"),
-        *(attribute(mesh, name) for name in (RANK, SEED, SCALE)),
+        attribute(mesh, RANK),
+        attribute(mesh, SEED),
+        attribute(mesh, SCALE),
         attribute(mesh, MAP, "FLOAT2"),
         attribute(mesh, SOIL) if SOIL in mesh.attributes else None,
     )

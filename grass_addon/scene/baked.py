@@ -1,6 +1,5 @@
 """Reads a field's posed blades and its plant, for exports."""
 
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -17,13 +16,13 @@ from ..core.attributes import (
     SIZE,
     SOIL,
     SOILED,
+    SWELL,
     TINT,
     H,
 )
 from ..core.mesh import Mesh
 from ..core.posed import Posed
 from . import arrays, evaluated
-from .shape_nodes import BENDS
 
 
 def plant(field: Any) -> Mesh:
@@ -35,17 +34,21 @@ def posed(field: Any) -> tuple[Posed, list[Mesh]]:
     """The blades at the current frame, and the bent copies of the plant."""
     with evaluated.evaluated(field, posed=True) as (parts, depsgraph):
         obj = parts["field"].object
-        blades = Posed(
-            arrays.positions(obj.data),
-            arrays.attribute(obj.data, ROTATION),
-            arrays.attribute(obj.data, SIZE),
-            arrays.attribute(obj.data, BENT).astype(np.uint8),
-            *(arrays.attribute(obj.data, name) for name in (KEEP, TINT, RANK, NORMAL)),
-            arrays.attribute(obj.data, SOIL, "FLOAT_VECTOR"),
-        )
-        own = (each for each in depsgraph.object_instances if each.parent == obj)
-        copies = [
-            arrays.triangles(each.object.data, H, FIXED, KEPT, OWN, SOILED)
-            for each in islice(own, BENDS)
-        ]
-        return blades, copies
+        names = "position", ROTATION, SIZE, BENT, KEEP, TINT, RANK, NORMAL, SOIL
+        columns = {name: arrays.attribute(obj.data, name, "FLOAT_VECTOR") for name in names}
+        blades = Posed(*(columns | {BENT: columns[BENT].astype(np.uint8)}).values())
+        return blades, _instanced(obj, depsgraph)
+
+
+def shells(field: Any) -> tuple[Mesh, Mesh]:
+    """The ground with the grass's size and colour at each vertex, and a column of the layers."""
+    with evaluated.evaluated(field, posed=True) as (parts, depsgraph):
+        obj = parts["field"].object
+        return arrays.triangles(obj.data, SWELL, SIZE, KEEP, TINT, SOIL), _instanced(
+            obj, depsgraph
+        )[0]
+
+
+def _instanced(obj: Any, depsgraph: Any) -> list[Mesh]:
+    own = (each for each in depsgraph.object_instances if each.parent == obj)
+    return [arrays.triangles(each.object.data, H, FIXED, KEPT, OWN, SOILED) for each in own]

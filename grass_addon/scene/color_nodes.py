@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..core.attributes import FIXED, KEPT, OWN, SOILED, H
 from ..core.constants import YOUNG_UP_TO
 from .graph import Graph, Operand, Wire
 
@@ -53,6 +54,13 @@ def weights(g: Graph, h: Wire) -> Weights:
     own, base = (1 - rooted) * light, rooted * light
     soiled = base * from_ground / g.setting("texture_mean")
     return Weights(ramp * (base * (1 - from_ground)), ramp * own, own, soiled)
+
+
+def with_weights(g: Graph, plant: Wire) -> Wire:
+    with g.frame("Colour along the plant, for exports"):
+        for name, value in zip((FIXED, KEPT, OWN, SOILED), weights(g, g.attribute(H)), strict=True):
+            plant = g.store(plant, name, value)
+        return plant
 
 
 def patch_age(g: Graph, patches: Wire) -> Wire:

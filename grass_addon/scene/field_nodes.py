@@ -41,6 +41,7 @@ def field(g: Graph) -> Wire:
         }
         instances = g.node("GeometryNodeInstanceOnPoints", inputs)
     grass = g.switch("GEOMETRY", g.is_style("shells"), instances, shell_nodes.layers(g))
+    baked = g.switch("GEOMETRY", g.is_style("shells"), baked, shell_nodes.baked(g))
     rendered, outline = g.join(grass, _tint(g, roots)), g.part("outline")
     with g.frame("Stay on the ground when this object moves"):
         shown = g.switch("GEOMETRY", g.node("GeometryNodeIsViewport"), rendered, outline)

@@ -1,7 +1,6 @@
 """The generated images, packed into the file, and how node trees sample them."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -73,12 +72,11 @@ def from_png(name: str, png: bytes) -> Any:
     return image
 
 
-def save_png(pixels: np.ndarray, path: Path) -> None:
+def to_png(pixels: np.ndarray) -> bytes:
     with scratch() as temporary:
         image = temporary(from_pixels("Grass Picture", pixels))
-        path.touch()  # This raises the system's own error, where Blender's would be vague.
-        image.file_format = "PNG"
-        image.save(filepath=str(path))
+        image.pack()
+        return image.packed_file.data
 
 
 def pixels_of(image: Any) -> np.ndarray:
@@ -90,7 +88,7 @@ def pixels_of(image: Any) -> np.ndarray:
 
 
 def input_title(role: str) -> str:
-    return f"{role.title()} Map"
+    return f"{role.title()} in Use"
 
 
 def sample(g: Graph, role: str, at: Wire, extension: str = "REPEAT") -> Wire:

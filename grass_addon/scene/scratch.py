@@ -22,6 +22,23 @@ def scratch() -> Iterator[Callable[[Any], Any]]:
         bpy.data.batch_remove(made)
 
 
+@contextmanager
+def scratch_scene() -> Iterator[Any]:
+    """An empty scene as the context's. It is gone afterward, with all that was made meanwhile."""
+    kinds = ("scenes", "objects", "meshes", "lights", "cameras", "worlds", "materials", "images")
+
+    def everything() -> set[Any]:
+        return {data for kind in kinds for data in getattr(bpy.data, kind)}
+
+    before = everything()
+    try:
+        scene = bpy.data.scenes.new("Grass Scratch")
+        with in_scene(scene):
+            yield scene
+    finally:
+        bpy.data.batch_remove(everything() - before)
+
+
 def in_scene(scene: Any, **members: Any) -> Any:
     """A context in which operators see that scene, whichever the window shows."""
     return bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], **members)

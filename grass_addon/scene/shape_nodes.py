@@ -1,6 +1,6 @@
 """A few pre-bent copies of the plant, for instancing. This restates shaders/shape.glsl."""
 
-from ..core.attributes import FIXED, KEPT, OWN, SOILED, H
+from ..core.attributes import H
 from ..core.constants import MOST_BEND
 from . import color_nodes, plant_shading
 from .graph import Graph, Wire
@@ -11,10 +11,7 @@ BEND_STEP = 2 * MOST_BEND / (BENDS - 1)
 
 def surfaced(g: Graph, plant: Wire) -> Wire:
     """The plant with all that its material and the exports need, as attributes."""
-    with g.frame("Colour along the plant, for exports"):
-        weights = color_nodes.weights(g, g.attribute(H))
-        for name, value in zip((FIXED, KEPT, OWN, SOILED), weights, strict=True):
-            plant = g.store(plant, name, value)
+    plant = color_nodes.with_weights(g, plant)
     with g.frame("Material"):
         plant = plant_shading.BUNDLE.stored(g, plant)
         return g.node("GeometryNodeSetMaterial", {0: plant, "Material": g.input("Grass Material")})

@@ -1,9 +1,9 @@
 """Shells for renders: their layers, and their shader. This restates shaders/shells.glsl."""
 
-from ..core.attributes import MAP, PLACE, SWELL, H
+from ..core.attributes import KEEP, MAP, PLACE, SIZE, SOIL, SOIL_UV, SWELL, TINT, H
 from ..core.constants import TUFT_SPAN
 from ..core.noise import STRANDS
-from . import images, turf_shading, wind_nodes
+from . import color_nodes, images, turf_shading, wind_nodes
 from .bundle import Bundle, attribute, number
 from .graph import Graph, Wire
 from .plant_shading import Shaders, cut_out, reflecting
@@ -35,6 +35,32 @@ def layers(g: Graph) -> Wire:
         return _BUNDLE.stored(g, g.node("GeometryNodeSetMaterial", inputs))
 
 
+def baked(g: Graph) -> Wire:
+    """For exports: the grass at each vertex of the ground, and one vertex for each layer."""
+    with g.frame("Shells, for exports"):
+        patches, count = images.patches(g, g.position()), g.setting("shell_count")
+        age = color_nodes.patch_age(g, patches) * g.setting("patch_color")
+        spot, uv = (g.attribute(name, "FLOAT_VECTOR") for name in (MAP, SOIL_UV))
+        ground = g.part("turf")
+        for name, value in {
+            SIZE: _size(g, patches, g.node("GeometryNodeInputNormal"), spot),
+            KEEP: 1 - age,
+            TINT: g.setting("color_old") * age,
+            SOIL: images.sample(g, "soil", uv) * g.setting("ground_color"),
+        }.items():
+            ground = g.store(ground, name, value)
+        line = g.node("GeometryNodeMeshLine", {"Count": count})
+        column = g.store(line, H, (g.node("GeometryNodeInputIndex") + 1) / count)
+    column = color_nodes.with_weights(g, column)
+    return g.join(ground, g.node("GeometryNodeGeometryToInstance", {0: column}))
+
+
+def _size(g: Graph, patches: Wire, normal: Wire, spot: Wire) -> Wire:
+    size = g.mix(g.setting("size_small"), g.setting("size_large"), patches.xyz()[0])
+    size *= slope_mask(g, normal, g.setting("slope_limit"))
+    return size * images.sample(g, "growth", spot, "EXTEND").xyz()[0]
+
+
 def _along(g: Graph, vector: Wire, normal: Wire) -> Wire:
     (x, y, z), (a, b, c) = vector.xyz(), g.math("ABSOLUTE", normal).xyz()
     wall = g.mix(g.vector(x, z), g.vector(y, z), a > b)
@@ -47,9 +73,7 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         surface, place, layer = g.node("ShaderNodeNewGeometry"), attribute(g, PLACE), number(g, H)
         ground = surface["Normal"] * (1 - 2 * surface["Backfacing"])
         patches, height = images.patches(g, place), _height(g)
-        top = g.mix(g.setting("size_small"), g.setting("size_large"), patches.xyz()[0]) / height
-        top *= slope_mask(g, ground, g.setting("slope_limit"))
-        top *= images.sample(g, "growth", attribute(g, MAP), "EXTEND").xyz()[0]
+        top = _size(g, patches, ground, attribute(g, MAP)) / height
     wind = wind_nodes.gust(g, place * (1.0, 1.0, 0.0))[0] * g.setting("wind_strength")
     with g.frame("A random way down the ray, so that layers do not show as slices"):
         deeper = g.node("ShaderNodeTexWhiteNoise", {0: surface["Position"]}) / g.setting(
@@ -59,7 +83,7 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         slab = (ground * rise - surface["Incoming"]) / g.math(
             "MAXIMUM", g.math("ABSOLUTE", rise), 0.05
         )
-        there = place + (slab * deeper - wind * layer) * height
+        there = place + (slab * deeper - wind * (layer - deeper)) * height
         h = (layer - deeper) / g.math("MAXIMUM", top, 1e-4)
     with g.frame("Strands"):
         span = g.setting("strand_size") * STRANDS
@@ -69,7 +93,9 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
             return images.sample(g, "texture", at).xyz()[0]
 
         here, step = fine((0.0, 0.0, 0.0)), 0.2 / STRANDS
-        tuft = images.sample(g, "texture", _along(g, there, ground) / (span * TUFT_SPAN)).xyz()[1]
+        tuft = images.sample(
+            g, "texture", _along(g, there, ground) / (span * TUFT_SPAN) + patches * 0.08
+        ).xyz()[1]
         solid = h < g.mix(here, tuft, g.setting("strand_tufts"))
         down = here - g.vector(fine((step, 0, 0)), fine((0, step, 0)), fine((0, 0, step)))
         normal = g.math("NORMALIZE", surface["Normal"] + down * (8 * g.setting("strand_relief")))

@@ -7,6 +7,8 @@ import bpy
 import numpy as np
 
 from ..core import sky
+from ..core.attributes import COLOR
+from ..core.mesh import Mesh
 from . import arrays, versions
 from .graph import Graph
 from .scratch import in_scene, scratch
@@ -39,25 +41,35 @@ def of_image(path: str) -> sky.Sky:
 
 
 def of_world(world: Any) -> sky.Sky:
-    """Cycles bakes its light onto a ball. A render would replace the user's Render Result."""
     if not hasattr(world, "cycles"):
         return sky.even(world.color)
+    ball = _baked(world, 3, type="DIFFUSE", pass_filter={"DIRECT"})
+    return sky.fitted(ball.positions, ball.extras[COLOR][:, :3])
+
+
+def backdrop(world: Any) -> Mesh:
+    """A ball whose vertices have the colour of the world in their direction."""
+    return _baked(world, 5, type="ENVIRONMENT")
+
+
+def _baked(world: Any, detail: int, **options: Any) -> Mesh:
+    """Cycles bakes the world onto a ball. A render would replace the user's Render Result."""
     with scratch() as temporary:
         mesh = temporary(bpy.data.meshes.new("Grass Probe"))
         ball = bmesh.new()
-        bmesh.ops.create_icosphere(ball, subdivisions=3, radius=1)
+        bmesh.ops.create_icosphere(ball, subdivisions=detail, radius=1)
         ball.to_mesh(mesh)
         mesh.shade_smooth()
-        mesh.color_attributes.active_color = mesh.color_attributes.new("L", "FLOAT_COLOR", "POINT")
+        mesh.color_attributes.active_color = mesh.color_attributes.new(
+            COLOR, "FLOAT_COLOR", "POINT"
+        )
         obj = temporary(bpy.data.objects.new("Grass Probe", mesh))
         scene = temporary(bpy.data.scenes.new("Grass Probe"))
         scene.collection.objects.link(obj)
         scene.world, scene.render.engine = world, "CYCLES"
-        scene.cycles.samples, scene.cycles.use_denoising = 48, False
-        context = {"active_object": obj, "object": obj, "selected_objects": [obj]}
-        with in_scene(scene, **context):
+        scene.cycles.samples, scene.cycles.use_denoising = 48 if detail < 4 else 2, False
+        with in_scene(scene, active_object=obj, object=obj, selected_objects=[obj]):
             scene.view_layers[0].update()
             obj.select_set(True)
-            bpy.ops.object.bake(type="DIFFUSE", pass_filter={"DIRECT"}, target="VERTEX_COLORS")
-        light = arrays.read(mesh.color_attributes[0].data, "color", 4)[:, :3]
-        return sky.fitted(arrays.positions(mesh), light)
+            bpy.ops.object.bake(target="VERTEX_COLORS", **options)
+        return arrays.triangles(mesh, COLOR, uvs=())

@@ -1,5 +1,7 @@
 """A stage for recipes and thumbnails: a made ground, the sun, the sky and a camera."""
 
+import math
+from collections.abc import Callable
 from typing import Any
 
 import bpy
@@ -73,6 +75,18 @@ def camera(scene: Any, roots: np.ndarray, height: float) -> None:
     aim = (far - scene.camera.location).normalized() - Vector((0, 0, 0.06))
     scene.camera.rotation_euler = aim.to_track_quat("-Z", "Y").to_euler()
     scene.render.resolution_x, scene.render.resolution_y = 1280, 720
+
+
+def portrait(scene: Any, grow: Callable[[Any], float]) -> None:
+    """Stages a look for its picture. `grow` plants it on a ground, and returns its height."""
+    ground = hills(1, 0.05)
+    size = 0.12 + grow(ground)
+    ground.scale = (30 * size,) * 3
+    daylight(scene)
+    scene.camera = _linked("Camera", bpy.data.cameras.new("Camera"))
+    scene.camera.data.lens, scene.camera.data.clip_start = 34, 0.02
+    scene.camera.location = 0, -12 * size, 1.25 * size
+    scene.camera.rotation_euler = math.radians(81), 0, 0
 
 
 def _linked(name: str, data: Any) -> Any:

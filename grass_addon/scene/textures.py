@@ -18,6 +18,12 @@ _copies: dict[tuple[int, str], str] = {}
 """The role of each source's copy, so that an unchanged image is read once."""
 
 
+def use_of(setting: str, style: str) -> str:
+    if setting == "texture" and style != "shells":
+        return "cutout"
+    return "color" if setting == "ground_image" else "data"
+
+
 def forget(image: Any = None) -> None:
     """Call when an image, or any image, may have changed."""
     for key in [key for key in _copies if image is None or key[0] == image.session_uid]:

@@ -62,19 +62,19 @@ def purge() -> None:
 def _maps(values: Values) -> tuple[dict[str, Any], list[str]]:
     style, pattern = style_of(values), SETTINGS["card_pattern"].shown(values["card_pattern"])
     texture = {"cards": pattern, "shells": "strands"}.get(style)
-    sources = {  # The setting, its use, and the default.
-        "noise": ("noise_image", "data", "noise"),
-        "flow": ("flow_image", "data", "flow"),
-        "texture": ("texture", "data" if style == "shells" else "cutout", texture),
-        "soil": ("ground_image", "color", "white"),
-        "growth": ("growth_map", "data", "white"),
+    sources = {  # The setting, and the default.
+        "noise": ("noise_image", "noise"),
+        "flow": ("flow_image", "flow"),
+        "texture": ("texture", texture),
+        "soil": ("ground_image", "white"),
+        "growth": ("growth_map", "white"),
     }
     maps, problems = {}, []
     for role in MAPS:
-        name, use, default = sources.get(role, ("", "", role))
+        name, default = sources.get(role, ("", role))
         if name and values[name] and applies(SETTINGS[name], values):
             try:
-                maps[role] = textures.prepared(values[name], use)
+                maps[role] = textures.prepared(values[name], textures.use_of(name, style))
                 continue
             except GrassError as error:
                 problems.append(f"{error}, so {SETTINGS[name].title} uses its default.")

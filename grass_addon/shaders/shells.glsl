@@ -30,9 +30,9 @@ GrassStrand grass_strand(
     float top = mix(grass_size_small, grass_size_large, patches.r) * size / grass_shell_height();
     vec2 wind = grass_gust(place.xy, seconds).xy * grass_wind_strength;
     float span = grass_strand_size * GRASS_STRANDS;
-    vec2 at = grass_along(place - vec3(wind * (layer * grass_shell_height()), 0.0), normal) / span;
-    float tuft = grass_repeating(grass_texture, at / GRASS_TUFT_SPAN).g * grass_strand_tufts;
-    float steepness = slab.w * grass_shell_height() / length(vec4(slab.xyz, slab.w * grass_shell_height()));
+    vec3 lean = vec3(wind * grass_shell_height(), 0.0);
+    vec2 at = grass_along(place - lean * layer, normal) / span;
+    float steepness = normalize(vec4(slab.xyz, slab.w * grass_shell_height())).w;
     float mean = mix(0.75, 0.4, sqrt(steepness));
 
     GrassStrand strand;
@@ -41,10 +41,12 @@ GrassStrand grass_strand(
     strand.own = grass_aged(patches) + vec4(grass_sheen(wind), 0.0);
     for (int tap = 0; tap < 2; tap++) {
         float deeper = (1.0 + jitter - float(tap)) * 0.5;
-        vec2 there = at + grass_along(slab.xyz, normal) * (deeper / span);
+        vec2 there = at + grass_along(slab.xyz + lean * slab.w, normal) * (deeper / span);
+        // The patches warp the tufts, or their repeats would show as rows.
+        float tuft = grass_repeating(grass_texture, there / GRASS_TUFT_SPAN + patches.rg * 0.08).g;
         float fine = mix(grass_repeating(grass_texture, there).r, mean, calm);
         float h = (layer - slab.w * deeper) / max(top, 1e-4);
-        if (h < fine * (1.0 - grass_strand_tufts) + tuft) {
+        if (h < mix(fine, tuft, grass_strand_tufts)) {
             strand.h = h;
             strand.at = there;
         }

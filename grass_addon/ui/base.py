@@ -4,6 +4,7 @@ import warnings
 from typing import Any
 
 import bpy
+from bpy.props import StringProperty
 
 from .. import api
 from . import active
@@ -41,3 +42,13 @@ class FieldOperator(GrassOperator):
     @staticmethod
     def field(context: Any) -> api.Field:
         return api.Field(active.field(context))
+
+
+class FileOperator(GrassOperator):
+    """Asks for a path in the file browser."""
+
+    filepath: StringProperty(name="File Path", subtype="FILE_PATH")
+
+    def invoke(self, context: Any, _event: Any) -> set[Any]:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}

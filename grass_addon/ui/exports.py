@@ -10,7 +10,7 @@ from .. import api
 from ..core.errors import unknown
 from ..export.plan import BUDGET, SEGMENTS
 from . import text
-from .base import FieldOperator
+from .base import FieldOperator, FileOperator
 
 _FORMATS = [
     ("GLB", "glTF Binary (.glb)", "For engines and the web"),
@@ -18,9 +18,8 @@ _FORMATS = [
 ]
 
 
-class _Export(FieldOperator):
+class _Export(FieldOperator, FileOperator):
     what = ""
-    filepath: StringProperty(name="File Path", subtype="FILE_PATH")
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
     filter_glob: StringProperty(default="*.glb;*.obj", options={"HIDDEN"})
     file_format: EnumProperty(name="Format", description="The kind of file", items=_FORMATS)
@@ -34,8 +33,7 @@ class _Export(FieldOperator):
                             if self.filepath or bpy.data.filepath else name)  # fmt: skip
         self._shown_format = self.file_format
         self.check(context)
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return super().invoke(context, _event)
 
     def check(self, context: Any) -> bool:
         """Keeps the name's ending and the format in step, whichever the user changed."""

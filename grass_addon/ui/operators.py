@@ -3,21 +3,14 @@
 from typing import Any
 
 import bpy
-from bpy.props import StringProperty
+from bpy.props import BoolProperty, StringProperty
 
 from .. import api
+from ..core.settings import SETTINGS
 from ..scene import parts
 from . import active
-from .base import FieldOperator, GrassOperator
-
-
-def _preset() -> Any:
-    return StringProperty(
-        name="Preset",
-        description="The look to start from",
-        default="meadow",
-        search=lambda _self, _context, _text: api.preset_names(),
-    )
+from .base import FieldOperator, FileOperator, GrassOperator
+from .presets import preset_property
 
 
 class GRASS_OT_add(GrassOperator):
@@ -26,7 +19,7 @@ class GRASS_OT_add(GrassOperator):
     bl_idname = "grass.add"
     bl_label = "Add Grass"
     bl_options = {"REGISTER", "UNDO"}
-    preset: _preset()
+    preset: preset_property()
 
     def run(self, context: Any) -> None:
         ground = context.view_layer.objects.active
@@ -54,16 +47,52 @@ class GRASS_OT_remove(FieldOperator):
             active.select(context, ground)
 
 
-class GRASS_OT_apply_preset(FieldOperator):
-    """Give this field a preset's look. Its ground and the scene's wind stay"""
+class GRASS_OT_choose(FieldOperator):
+    """Set one of a field's choices"""
 
-    bl_idname = "grass.apply_preset"
-    bl_label = "Apply Preset"
-    bl_options = {"REGISTER", "UNDO"}
-    preset: _preset()
+    bl_idname = "grass.choose"
+    bl_label = "Choose"
+    bl_options = {"UNDO", "INTERNAL"}
+    setting: StringProperty()
+    choice: StringProperty()
+
+    @classmethod
+    def description(cls, _context: Any, properties: Any) -> str:
+        if properties.setting == "style":
+            return f"Draw the grass as {properties.choice}, with sizes to suit. The colours stay"
+        return SETTINGS[properties.setting].tooltip
 
     def run(self, context: Any) -> None:
-        self.field(context).update(self.preset)
+        field = self.field(context)
+        if self.setting != "style":
+            field.update(**{self.setting: self.choice})
+        elif field.settings()["style"] != self.choice:
+            field.restyle(self.choice)
+
+
+class GRASS_OT_open_image(FieldOperator, FileOperator):
+    """Load an image file for this setting"""
+
+    bl_idname = "grass.open_image"
+    bl_label = "Open Image"
+    bl_options = {"UNDO", "INTERNAL"}
+    setting: StringProperty(options={"HIDDEN"})
+    filter_image: BoolProperty(default=True, options={"HIDDEN"})
+    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
+
+    def run(self, context: Any) -> None:
+        self.field(context).update(**{self.setting: bpy.path.abspath(self.filepath)})
+
+
+class GRASS_OT_take_ground_color(FieldOperator):
+    """Read the ground's texture or colour from its material again"""
+
+    bl_idname = "grass.take_ground_color"
+    bl_label = "Read Material"
+    bl_options = {"UNDO"}
+
+    def run(self, context: Any) -> None:
+        self.field(context).take_ground_color()
 
 
 class GRASS_OT_open_blade(FieldOperator):
@@ -108,5 +137,6 @@ def _has_viewport(context: Any) -> bool:
 
 
 CLASSES = (
-    GRASS_OT_add, GRASS_OT_remove, GRASS_OT_apply_preset, GRASS_OT_open_blade, GRASS_OT_close_blade,
+    GRASS_OT_add, GRASS_OT_remove, GRASS_OT_choose, GRASS_OT_open_image, GRASS_OT_take_ground_color,
+    GRASS_OT_open_blade, GRASS_OT_close_blade,
 )  # fmt: skip

@@ -6,19 +6,9 @@ import bpy
 
 from .. import api
 from ..core.settings import SETTINGS
-from ..export.plan import plan
-from ..scene import evaluated, parts
-from . import active, text
-
-
-class GRASS_MT_presets(bpy.types.Menu):
-    bl_label = "Presets"
-    bl_description = "Give this field a ready look"
-
-    def draw(self, _context: Any) -> None:
-        layout: Any = self.layout
-        for name in api.preset_names():
-            layout.operator("grass.apply_preset", text=bpy.path.display_name(name)).preset = name
+from ..export import plan
+from ..scene import evaluated, parts, upkeep
+from . import active, presets, rows, text
 
 
 class _Panel(bpy.types.Panel):
@@ -45,7 +35,7 @@ class GRASS_PT_field(_Panel):
         except api.GrassError as error:
             text.paragraph(layout.box(), context, str(error), "ERROR")
             return
-        layout.menu("GRASS_MT_presets", icon="PRESET")
+        presets.draw(layout, context)
         live = _live(context, field)
         if live is None:
             layout.label(text=f"{field.name} is hidden", icon="HIDE_ON")
@@ -54,8 +44,10 @@ class GRASS_PT_field(_Panel):
             box.alert = True
             text.paragraph(box, context, problem, "ERROR")
         else:
-            layout.label(text=f"{field.name}: {evaluated.count(live):,} blades", icon="STRANDS")
-        _rows(layout, own, "Field").prop(context.window_manager, "grass_animate")
+            layout.label(text=f"{field.name}: {text.amount(live)}", icon="STRANDS")
+        for note in upkeep.notes(field):
+            text.paragraph(layout.box(), context, note, "ERROR")
+        rows.draw(layout, own, "Field").prop(context.window_manager, "grass_animate")
 
 
 class _Section(_Panel):
@@ -68,11 +60,15 @@ class _Section(_Panel):
 
     def draw(self, context: Any) -> None:
         own = parts.parts_of(active.field(context))
-        column = _rows(self.layout, own, self.bl_label)
-        if self.bl_label == "Blade":
+        column = rows.draw(self.layout, own, self.bl_label)
+        if self.bl_label == "Shape" and not evaluated.is_shells(own):
             is_open = own["blade"].object.users_collection
             column.separator()
             column.operator("grass.close_blade" if is_open else "grass.open_blade", icon="MODIFIER")
+        elif self.bl_label == "Ground" and own["turf"]["Use Ground Color"]:
+            column.operator("grass.take_ground_color", icon="MATERIAL")
+        elif self.bl_label == "Distance":
+            column.prop(context.window_manager, "grass_smooth")
 
 
 class GRASS_PT_export(_Section):
@@ -86,9 +82,8 @@ class GRASS_PT_export(_Section):
             for kind in ("GLB", "OBJ"):
                 label = f"{what.title()} .{kind.lower()}"
                 row.operator(f"grass.export_{what}", text=label).file_format = kind
-        if live := _live(context, active.field(context)):
-            size = plan(evaluated.count(live), live["blade"]["Blade Segments"], ".glb").bytes
-            layout.label(text=f"Field .glb in full: {text.megabytes(size)}")
+        if (live := _live(context, active.field(context))) and evaluated.has_grass(live):
+            layout.label(text=f"Field .glb in full: {text.megabytes(plan.in_full(live).bytes)}")
 
 
 def _live(context: Any, field: Any) -> parts.Parts | None:
@@ -98,21 +93,8 @@ def _live(context: Any, field: Any) -> parts.Parts | None:
     return None
 
 
-def _rows(layout: Any, own: parts.Parts, panel: str) -> Any:
-    layout.use_property_split, layout.use_property_decorate = True, False
-    column = layout.column()
-    owner = None
-    for row in SETTINGS.values():
-        if row.panel == panel:
-            if row.owner == "wind" != owner:
-                column.label(text="All Fields")
-            column.prop(*own[row.owner].property(row.title), text=row.label or row.title)
-            owner = row.owner
-    return column
-
-
 _SECTIONS = [
     type(f"GRASS_PT_{name.lower()}", (_Section,), {"bl_label": name})
     for name in dict.fromkeys(row.panel for row in SETTINGS.values() if row.panel != "Field")
 ]
-CLASSES = (GRASS_MT_presets, GRASS_PT_field, *_SECTIONS, GRASS_PT_export)
+CLASSES = (GRASS_PT_field, *_SECTIONS, GRASS_PT_export)

@@ -7,10 +7,10 @@ import bpy
 from .. import cli
 from ..preview import handler
 from ..scene import watch
-from . import exports, operators, panels
+from . import exports, operators, panels, presets
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
-    (*operators.CLASSES, *exports.CLASSES, *panels.CLASSES)
+    (*operators.CLASSES, *presets.CLASSES, *exports.CLASSES, *panels.CLASSES)
 )
 _export_menu: Any = bpy.types.TOPBAR_MT_file_export
 _commands: list[Any] = []
@@ -18,6 +18,7 @@ _commands: list[Any] = []
 
 def register() -> None:
     _register_classes()
+    presets.register()
     handler.register()
     _export_menu.append(exports.menu)
     watch.register()
@@ -29,4 +30,5 @@ def unregister() -> None:
     watch.unregister()
     _export_menu.remove(exports.menu)
     handler.unregister()
+    presets.unregister()
     _unregister_classes()

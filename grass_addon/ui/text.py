@@ -4,14 +4,24 @@ import textwrap
 from typing import Any
 
 from .. import api
+from ..core.settings import SETTINGS
+from ..scene import evaluated, parts
 
 
 def megabytes(size: int) -> str:
     return f"{size / 1e6:,.0f} MB" if size >= 1e7 else f"{size / 1e6:.2g} MB"
 
 
+def amount(live: parts.Parts) -> str:
+    if evaluated.is_shells(live):
+        return f"{live['field']['Shell Count']} layers"
+    is_cards = SETTINGS["style"].shown(live["style"]["Style"]) == "cards"
+    return f"{evaluated.count(live):,} {'cards' if is_cards else 'blades'}"
+
+
 def summary(plan: api.Plan) -> str:
-    return f"{plan.blades:,} blades, {plan.triangles:,} triangles, about {megabytes(plan.bytes)}"
+    what = f"{plan.blades:,} blades" if plan.blades else f"{plan.segments} layers"
+    return f"{what}, {plan.triangles:,} triangles, about {megabytes(plan.bytes)}"
 
 
 def paragraph(layout: Any, context: Any, message: str, icon: str) -> None:

@@ -28,7 +28,9 @@ def test_the_shaders_avoid_what_metal_refuses(what):
     assert re.search(pattern, example)
     for path in glsl.SHADERS.rglob("*.glsl"):
         code = re.sub(r"//.*", "", path.read_text(encoding="utf-8"))
-        assert not re.search(pattern, code), path
+        # Metal allows it in a shader that declares it, and this one is compiled only so.
+        declared = what == "depth write" and path.name == "resolve.frag.glsl"
+        assert declared or not re.search(pattern, code), path
 
 
 def test_every_shader_is_mit():

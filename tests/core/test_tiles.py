@@ -11,7 +11,7 @@ def scattered(seed):
     positions = (random.random((count, 3)) * spans + random.normal(0, 100, 3)).astype(np.float32)
     up = np.tile(np.float32([0, 0, 1]), (count, 1))
     ranks = random.random(count, np.float32)
-    return roots.Roots(positions, up, ranks, np.arange(count, dtype=np.float32), np.ones(count))
+    return roots.Roots(positions, up, ranks, np.arange(count, dtype=np.float32), np.ones(count), up)
 
 
 @pytest.mark.parametrize("seed", range(40))

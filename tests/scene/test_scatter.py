@@ -89,3 +89,8 @@ def test_node_trees_are_framed_and_their_links_are_valid(field):
     for tree in bpy.data.node_groups:
         assert all(link.is_valid for link in tree.links)
         assert any(node.type == "FRAME" and node.label for node in tree.nodes)
+
+
+def test_a_flat_shaded_box_is_grown_to_its_edges():
+    field = api.add_field(scenes.primitive("cube"), density=200)
+    assert field.count == pytest.approx(800, rel=0.03)

@@ -48,6 +48,7 @@ def test_only_a_change_to_the_scatter_uploads_roots(window):
     window.settle()
     quiet = [
         "field.update(color_young=(0.8, 0.1, 0.1), bend=0.1, blade_width=0.1, wind_speed=1)",
+        "field.update(dropoff=True, noise_image=bpy.data.images.new('Mine', 8, 8))",
         "bpy.context.scene.frame_set(9)",
         "field.object.select_set(False)",
         "bpy.ops.mesh.primitive_cube_add()",
@@ -148,8 +149,14 @@ def test_every_panel_draws_and_says_when_the_field_is_over_the_limit(window):
         r, g, _ = np.moveaxis(window.viewport(SIDEBAR).astype(int), -1, 0)
         return (r > g + 60).sum()
 
+    for style in ("stylized", "cards", "shells", "blades"):
+        window.run(
+            f"bpy.ops.grass.choose(setting='style', choice={style!r}); field.update(density=5, shell_count=2)"
+        )
+        window.run("field.update(dropoff=True, use_ground_color=True)")
+        window.settle()
     calm = red()
-    window.run("ground.scale = (1000,) * 3")
+    window.run("ground.scale = (10_000,) * 3")
     assert red() > calm + 200
 
 
@@ -173,3 +180,54 @@ def test_add_grass_without_a_ground_says_so(window):
     window.run("bpy.context.view_layer.objects.active = None")
     with pytest.raises(RuntimeError, match="There is no ground"):
         window.run("bpy.ops.grass.add()")
+
+
+def test_the_shadow_map_is_drawn_again_only_when_something_changed(window):
+    window.run(f"""
+        {ADD}
+        stage.daylight(bpy.context.scene)
+        bpy.ops.mesh.primitive_cube_add(location=(0, 0, 3))
+        cube = bpy.context.object
+    """)
+    window.settle()
+    for code, redraws in [
+        ("look((1, -5, 2), (0, 0, 0))", False),
+        ("bpy.context.scene.frame_set(7); field.update(color_old=(1, 0, 0))", False),
+        ("cube.select_set(False)", False),
+        ("cube.location.x = 1", True),
+        ("cube.hide_set(True)", True),
+        ("bpy.data.objects['Sun'].rotation_euler.x += 0.1", True),
+    ]:
+        before = window.run("COUNTS['shadows']")
+        window.run(code)
+        window.settle()
+        assert window.run("COUNTS['shadows']") - before == redraws, code
+
+
+def test_smooth_edges_lower_the_contrast_between_pixels(window):
+    def roughness():
+        picture = window.viewport()[250:, 100:].astype(int)
+        return np.abs(np.diff(picture, axis=1)).mean(), picture.mean(axis=(0, 1))
+
+    window.run(f"{ADD}; bpy.context.window_manager.grass_smooth = False")
+    rough, color = roughness()
+    window.run("bpy.context.window_manager.grass_smooth = True")
+    window.settle()
+    smooth, same = roughness()
+    assert smooth < 0.8 * rough
+    assert np.allclose(color, same, atol=6)
+
+
+def test_the_panel_picks_presets_and_follows_an_image_that_is_set_there(window):
+    window.run(f"{ADD}; bpy.context.window_manager.grass_preset = 'wheat'")
+    assert window.run("field.settings()['card_pattern']") == "wheat"
+    assert window.run(
+        "from grass_addon.ui import presets; all(type(i[3]) is int for i in presets._items)"
+    )
+    window.run("""
+        from grass_addon.scene import parts, upkeep
+        bpy.ops.grass.apply_preset(preset="cards")
+        parts.parts_of(field.object)["field"]["Texture"] = bpy.data.images.new("Blank", 8, 8)
+    """)
+    assert grass(window) > 0.3
+    assert "Blank is empty" in window.run("upkeep.notes(field.object)[0]")

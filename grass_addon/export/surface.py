@@ -1,0 +1,31 @@
+"""What a mesh file can say of a field's material."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..core import look
+from ..core.settings import style_of
+from ..scene import images, parts, upkeep
+
+
+@dataclass(frozen=True)
+class Surface:
+    color: tuple[float, ...]
+    """For a mesh without vertex colours."""
+    roughness: float
+    is_unlit: bool
+    png: bytes
+    """The plant's texture, or nothing."""
+
+
+def of(field: Any) -> Surface:
+    upkeep.refresh(field)
+    own = parts.parts_of(field)
+    values, texture = parts.read(own), own["field"][images.input_title("texture")]
+    style = style_of(values)
+    return Surface(
+        tuple(min(float(channel), 1) for channel in look.ramp(values)["ramp_middle"][:3]),
+        values["roughness"],
+        style == "stylized",
+        texture.packed_file.data if texture and style != "shells" else b"",
+    )

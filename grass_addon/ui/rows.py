@@ -1,0 +1,40 @@
+"""Draws settings as a panel's rows. Those that have no effect are left out."""
+
+from typing import Any
+
+import bpy
+
+from ..core.setting import Setting
+from ..core.settings import SETTINGS, applies
+from ..scene import parts
+
+
+def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
+    layout.use_property_split, layout.use_property_decorate = True, False
+    column, values, owner = layout.column(), parts.read(own), None
+    for row in SETTINGS.values():
+        if row.panel == panel and applies(row, values):
+            if row.owner == "wind" != owner:
+                column.label(text="All Fields")
+            owner = row.owner
+            if row.kind == "choice":
+                _choices(column, row, values[row.name])
+            elif row.kind == "image":
+                _image(column, row, *own[owner].property(row.title))
+            else:
+                column.prop(*own[owner].property(row.title), text=row.label or row.title)
+    return column
+
+
+def _image(column: Any, row: Setting, holder: Any, name: str) -> None:
+    line = column.row(align=True)
+    line.prop_search(holder, name, bpy.data, "images", text=row.label or row.title)
+    line.operator("grass.open_image", text="", icon="FILE_FOLDER").setting = row.name
+
+
+def _choices(column: Any, row: Setting, current: int) -> None:
+    """A modifier's input cannot be a menu in every version, so each choice is a button."""
+    buttons = column.row(align=True)
+    for number, choice in enumerate(row.choices):
+        button = buttons.operator("grass.choose", text=choice.title(), depress=number == current)
+        button.setting, button.choice = row.name, choice
