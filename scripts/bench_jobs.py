@@ -24,7 +24,7 @@ from grass_addon.scene import stage
 
 Steps = Iterator[list[str] | None]
 context: Any = bpy.context
-FRAMES, WARM_UP = 9, 3
+FRAMES, WARM_UP = 5, 3
 
 
 def machine() -> str:
@@ -119,6 +119,24 @@ def frames(ground: Any) -> Steps:
         yield _row(work, ours[name] - bare, theirs[name] - bare, notes[name])
 
 
+def styles(ground: Any) -> Steps:
+    for scale, size in ((0.1, "10 m"), (1, "100 m")):
+        ground.scale = (scale,) * 3
+        for preset in ("meadow", "stylized", "cards", "shells"):
+            field = api.add_field(ground, "meadow", density=10)
+            place = _look(field, False)
+            field.update(preset)
+            _redraw()
+            yield None
+            ours, count = _orbit(place), field.count
+            stock = bench_stock.instances(field) if count else bench_stock.shells(field)
+            theirs = _orbit(place)
+            bpy.data.objects.remove(stock)
+            bare = _orbit(place)
+            note = f"{count:,} plants" if count else "baseline: opaque layers, with no strands"
+            yield _row(f"Share of a frame, {preset}, {size}", ours - bare, theirs - bare, note)
+
+
 def edits(ground: Any) -> Steps:
     field = _field(ground, 1_000_000)
     _look(field, False)()
@@ -155,6 +173,7 @@ def glb(ground: Any, blades: int, instanced: bool) -> Steps:
 
 JOBS: dict[str, Callable[[Any], Steps]] = {
     "frames": frames,
+    "styles": styles,
     "edits": edits,
     "instanced glb": partial(glb, blades=50_000, instanced=True),
     "merged glb": partial(glb, blades=250_000, instanced=False),

@@ -42,6 +42,19 @@ def instances(field: api.Field, *, realized: bool = False) -> Any:
     return obj
 
 
+def shells(field: api.Field) -> Any:
+    """Copies of the ground, stacked by an Array modifier. It replaces the field."""
+    values = field.settings()
+    field.remove()
+    obj = values["ground"].copy()
+    layers = obj.modifiers.new("Shells", "ARRAY")
+    layers.count, layers.use_relative_offset = values["shell_count"], False
+    layers.use_constant_offset = True
+    layers.constant_offset_displace = 0, 0, values["size_large"] / layers.count / obj.scale.z
+    values["ground"].users_scene[0].collection.objects.link(obj)
+    return obj
+
+
 def export_glb(obj: Any, path: str, *, instanced: bool) -> None:
     obj.select_set(True)
     operators: Any = bpy.ops

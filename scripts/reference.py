@@ -17,13 +17,18 @@ def text() -> str:
         "defaults are the `meadow` preset. `scripts/reference.py` writes this page.",
     ]
     for panel, rows in groupby(SETTINGS.values(), lambda row: row.panel):
-        lines += [f"\n## {panel}\n", "| Name | Default | Range | Meaning |", "|---|---|---|---|"]
+        lines += [
+            f"\n## {panel}\n",
+            "| Name | Default | Range | Styles | Meaning |",
+            "|---" * 5 + "|",
+        ]
         for row in rows:
             span = {"color": "sRGB", "choice": ", ".join(row.choices)}.get(row.kind, row.kind)
             if row.kind in ("float", "int", "angle"):
                 span = f"{row.low:,.10g} to {row.high:,.10g} {row.unit}".strip()
             default = "" if row.default is None else row.default
-            lines.append(f"| `{row.name}` | {default} | {span} | {row.tooltip} |")
+            styles = ", ".join(row.styles) if len(row.styles) < 4 else "all"
+            lines.append(f"| `{row.name}` | {default} | {span} | {styles} | {row.tooltip} |")
     return "\n".join(lines) + "\n"
 
 

@@ -79,7 +79,8 @@ def test_an_older_node_tree_is_rebuilt_with_its_values(field, monkeypatch):
     field.update(bend=0.25, seed=4)
     values, roots = field.settings(), field.roots()
     for tree in bpy.data.node_groups:
-        tree.nodes.clear()
+        if stamps.role_of(tree) != "step":
+            tree.nodes.clear()
     monkeypatch.setattr(stamps, "FORMAT", stamps.FORMAT + 1)
     trees.upgrade()
     assert field.settings() == values

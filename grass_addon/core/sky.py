@@ -14,7 +14,7 @@ class Sky:
     """Colours are irradiance over pi: what a white matte surface gives back."""
 
     ambient: np.ndarray
-    """Four colours: the mean, and how it changes with the normal's X, Y and Z."""
+    """Five colours, which weigh 1, and the normal's X, Y, Z and Z²."""
     sun_direction: np.ndarray
     """Toward the sun."""
     sun_color: np.ndarray
@@ -23,23 +23,24 @@ class Sky:
         return Sky(self.ambient * factor, self.sun_direction, self.sun_color * factor)
 
     def turned(self, rotation: np.ndarray) -> "Sky":
-        ambient = np.vstack([self.ambient[:1], rotation @ self.ambient[1:]])
+        """About Z."""
+        ambient = np.vstack([self.ambient[:1], rotation @ self.ambient[1:4], self.ambient[4:]])
         return Sky(ambient, rotation @ self.sun_direction, self.sun_color)
 
     def with_sun(self, direction: np.ndarray, color: np.ndarray) -> "Sky":
         """The sky's own sun, if it has one, becomes part of the ambient light."""
-        spread = np.outer([0.25, *(self.sun_direction / 2)], self.sun_color)
+        spread = np.outer([0.25, *(self.sun_direction / 2), 0], self.sun_color)
         return Sky(self.ambient + spread, direction, color)
 
 
 def even(color: ArrayLike) -> Sky:
-    return Sky(np.outer([1, 0, 0, 0], np.asarray(color)), np.array([0.0, 0.0, 1.0]), np.zeros(3))
+    return Sky(np.outer([1, 0, 0, 0, 0], np.asarray(color)), np.array([0.0, 0.0, 1.0]), np.zeros(3))
 
 
 def fitted(normals: np.ndarray, light: np.ndarray) -> Sky:
     """The sky that best explains the light measured on a white ball."""
-    smooth = np.column_stack([np.ones(len(normals)), normals])
-    direction = normalized(np.linalg.lstsq(smooth, light @ LUMINANCE, rcond=None)[0][1:])
+    smooth = np.column_stack([np.ones(len(normals)), normals, normals[:, 2] ** 2])
+    direction = normalized(np.linalg.lstsq(smooth, light @ LUMINANCE, rcond=None)[0][1:4])
     # Only a sun leaves a crease in the shading. Try each place for one, and take the best.
     places = np.vstack([direction, normals[normals @ direction > 0.3]])
     creases = np.maximum(normals @ places.T, 0)

@@ -9,7 +9,7 @@ import numpy as np
 from ..core.view import View, axes_facing
 from . import uploads
 from .lighting import Lighting
-from .programs import FRAME, LAMPS, program
+from .programs import AMBIENT, FRAME, LAMPS, program
 from .tone import Tone
 
 
@@ -50,7 +50,7 @@ class Frame:
         }
         values |= zip(("sun_x", "sun_y", "sun_direction"), axes, strict=True)
         values |= zip(("clip_x", "clip_y", "clip_z", "clip_w"), view.clip_from_eye, strict=True)
-        values |= zip(("ambient", "ambient_x", "ambient_y", "ambient_z"), sky.ambient, strict=True)
+        values |= zip(AMBIENT, sky.ambient, strict=True)
         for name, each in zip(("near_map", "far_map"), self.shadows, strict=False):
             values[name] = [*axes @ (each.centre - view.eye), each.width]
         rows = np.zeros((LAMPS.slots // 3, 12), np.float32)

@@ -14,12 +14,13 @@ TONE_SIZE = 33
 SHADOW_SIZE = 2048
 MOST_LAMPS = 4
 
+AMBIENT = ("ambient", "ambient_x", "ambient_y", "ambient_z", "ambient_zz")
 FRAME = glsl.Block(
     "frame",
     dict.fromkeys(("clip_x", "clip_y", "clip_z", "clip_w", "near_map", "far_map"), 4)
     | {"eye": 3, "focal": 1, "backward": 3, "perspective": 1, "sun_direction": 3, "exposure": 1}
     | {"sun_color": 3, "seconds": 1, "sun_x": 3, "sun_y": 3}
-    | dict.fromkeys(("ambient", "ambient_x", "ambient_y", "ambient_z"), 3),
+    | dict.fromkeys(AMBIENT, 3),
 )
 LAMPS = glsl.Block("lamps", {"lamp_rows": 12 * MOST_LAMPS})
 Features = tuple[tuple[str, int], ...]

@@ -12,14 +12,14 @@ _ROUNDEST = 2 * math.atan(0.03 / 0.04)
 
 def cylinder(g: Graph) -> Wire:
     """It stands just behind the blade. It owns the width, since its radius follows from that."""
-    with g.frame("Radius for the angle of the normals at the blade's edges"):
+    with g.step("Radius for the angle of the normals at the blade's edges"):
         angle = g.math("MAXIMUM", g.setting("blade_roundness") * _ROUNDEST, 0.01)
         radius = g.setting("blade_width") / (2 * g.math("TANGENT", angle))
-    with g.frame("Cylinder"):
+    with g.step("Cylinder"):
         size = {"Vertices": 256, "Radius": radius, "Depth": 1.2}
         mesh = g.node("GeometryNodeMeshCylinder", size, fill_type="NONE")
         mesh = g.moved(mesh, g.position() + g.vector(0, radius, 0.5))
-    with g.frame("For cards, an arc behind each"):
+    with g.step("For cards, an arc behind each"):
         across, along, _ = g.position().xyz()
         radius = g.setting("card_width") / (2 * g.math("SINE", angle / 2))
         sine, cosine = (g.math(name, across * angle) for name in ("SINE", "COSINE"))
@@ -56,16 +56,16 @@ def _mapped(g: Graph, mesh: Wire, width: Wire) -> Wire:
 
 def blade(g: Graph) -> Wire:
     """One unit high with its root at the origin. It faces -Y, and bends toward +Y."""
-    with g.frame("Strip"):
+    with g.step("Strip"):
         strip = _grid(g, 2, g.setting("blade_segments") + 1)
         across, along, _ = g.position().xyz()
         h = along + 0.5
-    with g.frame("Taper to a tip"):
+    with g.step("Taper to a tip"):
         profile = 1 - h ** (1 / g.setting("blade_taper"))
         strip = g.moved(strip, g.vector(across * profile, 0, h))
         strip = g.node("GeometryNodeMergeByDistance", {"Geometry": strip, "Distance": 1e-4})
         strip = _mapped(g, strip, g.setting("blade_width"))
-    with g.frame("Or crossed cards, each with a knee"):
+    with g.step("Or crossed cards, each with a knee"):
         card = g.moved(_grid(g, 2, 3), g.vector(across, 0, h ** math.log(KNEE, 0.5)))
         cards = _crossed(g, _mapped(g, card, g.setting("card_width")))
         plant = g.switch("GEOMETRY", g.is_style("cards"), strip, cards)

@@ -50,4 +50,4 @@ def attribute(g: Graph, name: str, source: str = "GEOMETRY") -> Wire:
 
 
 def number(g: Graph, name: str, source: str = "GEOMETRY") -> Wire:
-    return Wire(g, attribute(g, name, source).socket.node.outputs[2])  # "Fac" became "Factor".
+    return attribute(g, name, source)[2]  # "Fac" became "Factor".

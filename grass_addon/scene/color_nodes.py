@@ -27,7 +27,7 @@ class Weights(NamedTuple):
 
 def derived(g: Graph) -> dict[str, Wire]:
     """This restates `ramp` in core/look.py."""
-    with g.frame("The ramp's stops"):
+    with g.step("The ramp's stops"):
         young, blades = g.setting("color_young"), g.is_style("blades")
         dry = g.mix(young, g.setting("color_old"), g.setting("tip_age"))
         return {
@@ -57,7 +57,7 @@ def weights(g: Graph, h: Wire) -> Weights:
 
 
 def with_weights(g: Graph, plant: Wire) -> Wire:
-    with g.frame("Colour along the plant, for exports"):
+    with g.step("Colour along the plant, for exports"):
         for name, value in zip((FIXED, KEPT, OWN, SOILED), weights(g, g.attribute(H)), strict=True):
             plant = g.store(plant, name, value)
         return plant

@@ -12,10 +12,9 @@ def field(g: Graph) -> Wire:
     g.given = color_nodes.derived(g) | {"seconds": g.node("GeometryNodeInputSceneTime")["Seconds"]}
     pose = pose_nodes.pose(g)
     index, rotation = shape_nodes.nearest_copy(g, pose.bend, pose.rotation)
-    with g.frame("Roots and blade"):
-        roots, blade = g.part("roots"), g.part("blade")
+    roots, blade = g.part("roots"), g.part("blade")
     copies = shape_nodes.bent_copies(g, shape_nodes.surfaced(g, blade))
-    with g.frame("Pose every root, in one pass"):
+    with g.step("Pose every root, in one pass"):
         captured = {
             ROTATION: rotation,
             SIZE: pose.size,
@@ -25,10 +24,10 @@ def field(g: Graph) -> Wire:
         }
         posed = g.capture(roots, "POINT", **captured)
         colored = g.store(g.store(posed, KEEP, posed[KEEP]), TINT, posed[TINT])
-    with g.frame("For exports"):
+    with g.step("For exports"):
         baked = g.store(colored, ROTATION, posed[ROTATION], "QUATERNION")
         baked = g.join(g.store(g.store(baked, SIZE, posed[SIZE]), BENT, posed[BENT]), copies)
-    with g.frame("For renders"):
+    with g.step("For renders"):
         for name in (RANK, SEED, SCALE, MAP):
             colored = g.without(colored, name)
         inputs = {
@@ -43,7 +42,7 @@ def field(g: Graph) -> Wire:
     grass = g.switch("GEOMETRY", g.is_style("shells"), instances, shell_nodes.layers(g))
     baked = g.switch("GEOMETRY", g.is_style("shells"), baked, shell_nodes.baked(g))
     rendered, outline = g.join(grass, _tint(g, roots)), g.part("outline")
-    with g.frame("Stay on the ground when this object moves"):
+    with g.step("Stay on the ground when this object moves"):
         shown = g.switch("GEOMETRY", g.node("GeometryNodeIsViewport"), rendered, outline)
         return g.switch("GEOMETRY", g.input(BAKE), _in_local_space(g, shown), baked)
 
@@ -55,7 +54,7 @@ def _in_local_space(g: Graph, geometry: Wire) -> Wire:
 
 
 def _tint(g: Graph, roots: Wire) -> Wire:
-    with g.frame("Ground tint, just above the ground"):
+    with g.step("Ground tint, just above the ground"):
         turf = g.moved(g.part("turf"), g.position() + g.node("GeometryNodeInputNormal") * 0.003)
         turf = g.node("GeometryNodeSetMaterial", {0: turf, "Material": g.input("Turf Material")})
         grown = g.node("GeometryNodeAttributeDomainSize", {0: roots}) + g.is_style("shells")

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from ..core import attributes
-from ..core.setting import STYLES
+from ..core.setting import STYLES, Setting
 from ..core.settings import SETTINGS
 from . import versions
+from .scopes import Scope
 
 Operand: TypeAlias = "Wire | float | tuple[float, ...]"
 
@@ -17,12 +18,12 @@ Operand: TypeAlias = "Wire | float | tuple[float, ...]"
 class Wire:
     """A node's output. Arithmetic on it adds Math nodes, and colours count as vectors."""
 
-    def __init__(self, graph: Graph, socket: Any) -> None:
-        self.graph, self.socket = graph, socket
+    def __init__(self, graph: Graph, scope: Scope, socket: Any, name: str = "") -> None:
+        self.graph, self.scope, self.socket, self.name = graph, scope, socket, name
 
-    def __getitem__(self, name: str) -> Wire:
+    def __getitem__(self, name: str | int) -> Wire:
         """Another output of the same node."""
-        return Wire(self.graph, _socket(self.socket.node.outputs, name))
+        return Wire(self.graph, self.scope, _socket(self.socket.node.outputs, name))
 
     def xyz(self) -> tuple[Wire, Wire, Wire]:
         parts = self.graph.node("ShaderNodeSeparateXYZ", {0: self})
@@ -83,52 +84,55 @@ class Graph:
         self.tree, self.owner = tree, owner
         self.given: dict[str, Any] = {}
         """Values that `setting` returns as they are: derived ones, and all of a material's."""
-        self._frame: Any = None
-        self._inputs: Wire | None = None
+        self._root = self._scope = Scope(tree)
 
     @contextmanager
-    def frame(self, label: str) -> Iterator[None]:
-        """Nodes made inside are boxed together under this label."""
-        outer = self._frame, self._inputs
-        self._frame, self._inputs = self.tree.nodes.new("NodeFrame"), None
-        self._frame.label = label
+    def step(self, label: str) -> Iterator[None]:
+        """Nodes made inside go into a group with this label."""
+        with self._inside(self._scope.child(label)):
+            yield
+
+    @contextmanager
+    def _inside(self, scope: Scope) -> Iterator[None]:
+        outer, self._scope = self._scope, scope
         yield
-        self._frame, self._inputs = outer
+        self._scope = outer
 
     def node(self, kind: str, inputs: Mapping[Any, Any] | None = None, **properties: Any) -> Wire:
         """Adds a node, with inputs by name or position, and returns its first output."""
-        node = self.tree.nodes.new(kind)
-        node.parent = self._frame
+        node = self._scope.tree.nodes.new(kind)
         for name, value in properties.items():
             setattr(node, name, value)
         for key, value in (inputs or {}).items():
             self.feed(_socket(node.inputs, key), value)
-        return Wire(self, next((socket for socket in node.outputs if socket.enabled), None))
+        return Wire(
+            self, self._scope, next((socket for socket in node.outputs if socket.enabled), None)
+        )
 
     def feed(self, socket: Any, value: Any) -> None:
         if isinstance(value, Wire):
-            if not self.tree.links.new(value.socket, socket).is_valid:
-                raise TypeError(f"{value.socket.name} does not fit {socket.node.name}")
+            source = self._scope.reach(value.socket, value.scope, value.name or value.socket.name)
+            self._scope.link(source, socket)
         elif socket.type == "VECTOR" and not isinstance(value, tuple):
             socket.default_value = (value,) * 3
         else:
             socket.default_value = value
 
     def input(self, title: str) -> Wire:
-        self._inputs = self._inputs or self.node("NodeGroupInput")
-        return self._inputs[title]
+        return Wire(self, self._root, self._root.end("INPUT").outputs[title])
 
     def setting(self, name: str) -> Wire:
         """The tree's own input, or what the object that owns the setting publishes."""
-        if name in self.given:
-            return self.given[name]
-        row = SETTINGS[name]
-        if row.owner == self.owner:
-            return self.input(row.title)
-        inputs = {"Geometry": self.part(row.owner)}
-        kind = "FLOAT_VECTOR" if row.kind == "color" else "FLOAT"
-        inputs["Value"] = self.attribute(attributes.of_setting(name), kind)
-        return self.node("GeometryNodeSampleIndex", inputs, data_type=kind, hide=True)
+        if name not in self.given:
+            row = SETTINGS[name]
+            self.given[name] = self.input(row.title) if row.owner == self.owner else self._read(row)
+        self.given[name].name = name.replace("_", " ").title()
+        return self.given[name]
+
+    def _read(self, row: Setting) -> Wire:
+        with self._inside(self._root):
+            kind = "FLOAT_VECTOR" if row.kind == "color" else "FLOAT"
+            return self.first(self.part(row.owner), attributes.of_setting(row.name), kind)
 
     def is_style(self, style: str) -> Wire:
         return self.math("COMPARE", self.setting("style"), STYLES.index(style), 0.5)
@@ -205,10 +209,10 @@ class Graph:
             versions.set_mode(node, "pattern_mode", "WILDCARD", "Pattern Mode", "Wildcard")
         return result
 
-    def first(self, geometry: Wire, name: str) -> Wire:
+    def first(self, geometry: Wire, name: str, kind: str = "FLOAT") -> Wire:
         """An attribute's value at the first vertex."""
-        inputs = {"Geometry": geometry, "Value": self.attribute(name)}
-        return self.node("GeometryNodeSampleIndex", inputs, data_type="FLOAT")
+        inputs = {"Geometry": geometry, "Value": self.attribute(name, kind)}
+        return self.node("GeometryNodeSampleIndex", inputs, data_type=kind, hide=True)
 
     def publish(self, geometry: Wire, *settings: str) -> Wire:
         """Stores settings on the geometry, where other objects' trees and materials find them."""
@@ -218,5 +222,9 @@ class Graph:
 
     def part(self, owner: str) -> Wire:
         """The geometry of one of the field's other objects."""
-        inputs = {"Object": self.input(link_title(owner))}
-        return self.node("GeometryNodeObjectInfo", inputs, hide=True)["Geometry"]
+        title = link_title(owner)
+        if title not in self.given:
+            with self._inside(self._root):
+                info = self.node("GeometryNodeObjectInfo", {0: self.input(title)}, hide=True)
+            self.given[title] = Wire(self, self._root, info["Geometry"].socket, owner.title())
+        return self.given[title]

@@ -1,6 +1,7 @@
 """The generated images, packed into the file, and how node trees sample them."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import bpy
@@ -25,9 +26,12 @@ MEAN = "grass_mean"
 
 
 def default(name: str) -> Any:
-    if name in cards.PATTERNS:
-        return packed(name, lambda: pictures.bled(cards.PATTERNS[name]()), is_color=True)
-    return packed(name, GENERATORS[name])
+    return packed(name, lambda: _generated(name), is_color=name in cards.PATTERNS)
+
+
+@cache
+def _generated(name: str) -> np.ndarray:
+    return pictures.bled(cards.PATTERNS[name]()) if name in cards.PATTERNS else GENERATORS[name]()
 
 
 def packed(role: str, pixels: Callable[[], np.ndarray], *, is_color: bool = False) -> Any:

@@ -5,7 +5,7 @@ from .graph import Graph, Wire
 
 def outline(g: Graph) -> Wire:
     """It has an object of its own, so that a new frame does not compute it again."""
-    with g.frame("Outline, to click and to frame: the ground's border, or else its box"):
+    with g.step("Outline, to click and to frame: the ground's border, or else its box"):
         inner = g.node("GeometryNodeInputMeshEdgeNeighbors") > 1
         inputs = {0: g.part("turf"), "Selection": inner}
         border = g.node("GeometryNodeDeleteGeometry", inputs, domain="EDGE")

@@ -12,7 +12,7 @@ Shaders = dict[str, Wire]
 
 
 def plant(g: Graph, unlit: bool) -> Shaders:
-    with g.frame("Colour, darker toward the root"):
+    with g.step("Colour, darker toward the root"):
         g.given |= BUNDLE.read(g)
         h, keep = number(g, H), number(g, KEEP, "INSTANCER")
         tint, soil = (attribute(g, name, "INSTANCER") for name in (TINT, SOIL))
@@ -28,15 +28,15 @@ def plant(g: Graph, unlit: bool) -> Shaders:
 
 
 def _lit(g: Graph, color: Wire, h: Wire) -> Shaders:
-    with g.frame("Both sides face away from the ground, and tips turn to its normal"):
+    with g.step("Both sides face away from the ground, and tips turn to its normal"):
         facing = g.node("ShaderNodeNewGeometry")["Normal"]
         ground = attribute(g, NORMAL, "INSTANCER")
         raised = facing - ground * (2 * g.math("MINIMUM", g.dot(facing, ground), 0))
         normal = g.math("NORMALIZE", g.mix(raised, ground, h * TIP_LIFT))
-    with g.frame("Reflected and transmitted light"):
+    with g.step("Reflected and transmitted light"):
         through = g.node("ShaderNodeBsdfTranslucent", {"Color": color * g.setting("backlight")})
         shader = _sum(reflecting(g, color, normal, h), through)
-    with g.frame("Cycles lights a face only from its true front. A game does not"):
+    with g.step("Cycles lights a face only from its true front. A game does not"):
         true = facing["True Normal"]
         along = normal - true * g.dot(normal, true)
         inputs = {"Color": color * (0.4 * g.math("LENGTH", along)), "Normal": true * 0.5 - along}

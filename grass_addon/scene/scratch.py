@@ -25,7 +25,17 @@ def scratch() -> Iterator[Callable[[Any], Any]]:
 @contextmanager
 def scratch_scene() -> Iterator[Any]:
     """An empty scene as the context's. It is gone afterward, with all that was made meanwhile."""
-    kinds = ("scenes", "objects", "meshes", "lights", "cameras", "worlds", "materials", "images")
+    kinds = (
+        "scenes",
+        "objects",
+        "meshes",
+        "lights",
+        "cameras",
+        "worlds",
+        "materials",
+        "images",
+        "node_groups",
+    )
 
     def everything() -> set[Any]:
         return {data for kind in kinds for data in getattr(bpy.data, kind)}

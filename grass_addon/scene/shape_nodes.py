@@ -12,14 +12,14 @@ BEND_STEP = 2 * MOST_BEND / (BENDS - 1)
 def surfaced(g: Graph, plant: Wire) -> Wire:
     """The plant with all that its material and the exports need, as attributes."""
     plant = color_nodes.with_weights(g, plant)
-    with g.frame("Material"):
+    with g.step("Material"):
         plant = plant_shading.BUNDLE.stored(g, plant)
         return g.node("GeometryNodeSetMaterial", {0: plant, "Material": g.input("Grass Material")})
 
 
 def bent_copies(g: Graph, plant: Wire) -> Wire:
     """Realizing copies would lose the custom normals before 4.4, so a loop bends each in turn."""
-    with g.frame("Bend copies into arcs"):
+    with g.step("Bend copies into arcs"):
         start, end = (g.node(f"GeometryNodeRepeat{side}") for side in ("Input", "Output"))
         entry = start.socket.node
         entry.pair_with_output(end.socket.node)
@@ -42,7 +42,7 @@ def bent_copies(g: Graph, plant: Wire) -> Wire:
 
 def nearest_copy(g: Graph, bend: Wire, rotation: Wire) -> tuple[Wire, Wire]:
     """Which copy to use, and a rotation that puts its tip where the exact bend would."""
-    with g.frame("Nearest bent copy"):
+    with g.step("Nearest bent copy"):
         index = g.math("ROUND", (bend + MOST_BEND) / BEND_STEP)
         missing = bend + MOST_BEND - index * BEND_STEP
         inputs = {"Rotation": rotation, "Rotate By": g.vector(missing * -0.5, 0)}

@@ -20,7 +20,7 @@ def _height(g: Graph) -> Wire:
 
 
 def layers(g: Graph) -> Wire:
-    with g.frame("Shells: copies of the ground"):
+    with g.step("Shells: copies of the ground"):
         turf = g.node(
             "GeometryNodeGeometryToInstance", {0: g.store(g.part("turf"), PLACE, g.position())}
         )
@@ -37,7 +37,7 @@ def layers(g: Graph) -> Wire:
 
 def baked(g: Graph) -> Wire:
     """For exports: the grass at each vertex of the ground, and one vertex for each layer."""
-    with g.frame("Shells, for exports"):
+    with g.step("Shells, for exports"):
         patches, count = images.patches(g, g.position()), g.setting("shell_count")
         age = color_nodes.patch_age(g, patches) * g.setting("patch_color")
         spot, uv = (g.attribute(name, "FLOAT_VECTOR") for name in (MAP, SOIL_UV))
@@ -68,14 +68,14 @@ def _along(g: Graph, vector: Wire, normal: Wire) -> Wire:
 
 
 def shell(g: Graph, _unlit: bool) -> Shaders:
-    with g.frame("The grass's height here"):
+    with g.step("The grass's height here"):
         g.given |= _BUNDLE.read(g)
         surface, place, layer = g.node("ShaderNodeNewGeometry"), attribute(g, PLACE), number(g, H)
         ground = surface["Normal"] * (1 - 2 * surface["Backfacing"])
         patches, height = images.patches(g, place), _height(g)
         top = _size(g, patches, ground, attribute(g, MAP)) / height
     wind = wind_nodes.gust(g, place * (1.0, 1.0, 0.0))[0] * g.setting("wind_strength")
-    with g.frame("A random way down the ray, so that layers do not show as slices"):
+    with g.step("A random way down the ray, so that layers do not show as slices"):
         deeper = g.node("ShaderNodeTexWhiteNoise", {0: surface["Position"]}) / g.setting(
             "shell_count"
         )
@@ -85,7 +85,7 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         )
         there = place + (slab * deeper - wind * (layer - deeper)) * height
         h = (layer - deeper) / g.math("MAXIMUM", top, 1e-4)
-    with g.frame("Strands"):
+    with g.step("Strands"):
         span = g.setting("strand_size") * STRANDS
 
         def fine(offset: tuple[float, ...]) -> Wire:
@@ -99,6 +99,6 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         solid = h < g.mix(here, tuft, g.setting("strand_tufts"))
         down = here - g.vector(fine((step, 0, 0)), fine((0, step, 0)), fine((0, 0, step)))
         normal = g.math("NORMALIZE", surface["Normal"] + down * (8 * g.setting("strand_relief")))
-    with g.frame("Colour"):
+    with g.step("Colour"):
         color = turf_shading.albedo(g, patches, h, wind_nodes.sheen(g, wind))
         return {"ALL": cut_out(g, reflecting(g, color, normal, h), solid)}

@@ -24,7 +24,7 @@ from .images import input_title
 
 def _published(g: Graph) -> Wire:
     """One vertex that carries the settings to the objects that read them."""
-    with g.frame("Publish the settings"):
+    with g.step("Publish the settings"):
         vertex = g.node("GeometryNodeMeshLine", {"Count": 1})
         return g.publish(vertex, *(row.name for row in SETTINGS.values() if row.owner == g.owner))
 

@@ -19,30 +19,30 @@ def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
 
 
 def turf(g: Graph) -> Wire:
-    with g.frame("The ground, in world space"):
+    with g.step("The ground, in world space"):
         inputs = {"Object": g.setting("ground")}
         info = g.node("GeometryNodeObjectInfo", inputs, transform_space="RELATIVE")
         mesh = g.node("GeometryNodeRealizeInstances", {0: info["Geometry"]})
         mesh = g.node("GeometryNodeSeparateComponents", {0: mesh})["Mesh"]
-    with g.frame("The triangles that the viewport draws"):
+    with g.step("The triangles that the viewport draws"):
         mesh = g.node("GeometryNodeTriangulate", {"Mesh": mesh})
         versions.set_mode(mesh.socket.node, "quad_method", "FIXED", "Quad Method", "Fixed")
         versions.set_mode(mesh.socket.node, "ngon_method", "CLIP", "N-gon Method", "Clip")
-    with g.frame("A mirrored ground is inside out"):
+    with g.step("A mirrored ground is inside out"):
         x, y, z = info["Scale"].xyz()
         mesh = g.node("GeometryNodeFlipFaces", {"Mesh": mesh, "Selection": x * y * z < 0})
-    with g.frame("Area, for the blade limit"):
+    with g.step("Area, for the blade limit"):
         inputs = {"Geometry": mesh, "Attribute": g.node("GeometryNodeInputMeshFaceArea")}
         area = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Sum"]
         mesh = g.store(mesh, AREA, area)
-    with g.frame("Coordinates for the field's images, and for the ground's"):
+    with g.step("Coordinates for the field's images, and for the ground's"):
         box = g.node("GeometryNodeBoundBox", {0: mesh})
         spot = (g.position() - box["Min"]) / (box["Max"] - box["Min"])
         uv = g.attribute(g.setting("ground_uv"), "FLOAT_VECTOR")
         mesh = g.store(
             g.store(mesh, MAP, spot, "FLOAT2", "CORNER"), SOIL_UV, uv, "FLOAT2", "CORNER"
         )
-    with g.frame("Shells rise along normals that agree across hard edges"):
+    with g.step("Shells rise along normals that agree across hard edges"):
         welded = g.node("GeometryNodeMergeByDistance", {0: mesh, "Distance": 1e-4})
         inputs = {
             "Geometry": welded,

@@ -23,7 +23,7 @@ def albedo(g: Graph, patches: Wire, h: Wire, sheen: Operand = 0.0) -> Wire:
 
 
 def turf(g: Graph, unlit: bool) -> Shaders:
-    with g.frame("The field's colour, in the shade of near blades"):
+    with g.step("The field's colour, in the shade of near blades"):
         g.given |= BUNDLE.read(g)
         surface, size = g.node("ShaderNodeNewGeometry"), g.setting("size_small")
         thatch = images.sample(g, "thatch", surface["Position"] / (size * THATCH_SPAN)).xyz()[0]
@@ -32,6 +32,6 @@ def turf(g: Graph, unlit: bool) -> Shaders:
         h += (thatch - 0.5) * g.mix(0.25, 0.7, g.setting("occlusion"))
         color = albedo(g, images.patches(g, surface["Position"]), h) * g.setting("texture_mean")
         tint = g.node("ShaderNodeEmission" if unlit else "ShaderNodeBsdfDiffuse", {0: color})
-    with g.frame("Only where grass grows"):
+    with g.step("Only where grass grows"):
         cover = slope_mask(g, surface["Normal"], g.setting("slope_limit"))
         return {"ALL": cut_out(g, tint, cover * g.setting("ground_tint"))}

@@ -55,8 +55,11 @@ def refresh(field: Any) -> None:
 
 def purge() -> None:
     """Deletes the node trees, materials and images of ours that nothing uses."""
-    for kind in (bpy.data.node_groups, bpy.data.materials, bpy.data.images):
-        bpy.data.batch_remove([data for data in kind if stamps.role_of(data) and not data.users])
+    kinds = bpy.data.node_groups, bpy.data.materials, bpy.data.images
+    while unused := [
+        data for kind in kinds for data in kind if stamps.role_of(data) and not data.users
+    ]:
+        bpy.data.batch_remove(unused)
 
 
 def _maps(values: Values) -> tuple[dict[str, Any], list[str]]:

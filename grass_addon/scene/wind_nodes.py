@@ -12,7 +12,7 @@ GUST_SETTINGS = (
 
 def gust(g: Graph, place: Wire) -> tuple[Wire, Wire]:
     """Its push along the world's axes, and its force from 0 to 1."""
-    with g.frame("Gusts travel across the field"):
+    with g.step("Gusts travel across the field"):
         direction, gusts = g.setting("wind_direction"), g.setting("wind_gusts")
         cos, sin = g.math("COSINE", direction), g.math("SINE", direction)
         along, across = g.vector(cos, sin), g.vector(0 - sin, cos)
@@ -28,7 +28,7 @@ def gust(g: Graph, place: Wire) -> tuple[Wire, Wire]:
 def push(g: Graph, place: Wire, randoms: Wire) -> Wire:
     """Radians of lean along the world's X and Y."""
     steady, force = gust(g, place)
-    with g.frame("Each blade flutters, most of all in a gust"):
+    with g.step("Each blade flutters, most of all in a gust"):
         drift = g.setting("seconds") * g.setting("wind_flutter_speed") * (0.31, 0.19, 0.0)
         sway = images.sample(g, "flow", randoms * g.setting("wind_randomness") + drift) - 0.5
         flutter = sway * (1.0, 1.0, 0.0) * (g.setting("wind_flutter") * (0.5 + force))

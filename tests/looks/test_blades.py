@@ -16,7 +16,7 @@ def shot():
 
 
 def test_the_model_tapers_to_a_tip_and_both_sides_are_drawn():
-    field = lone(blade_width=0.4)
+    field = lone(blade_width=0.4, detail=100)
     for side in (-1, 1):
         face(field, (0, side, 0))
         widths = shot()[..., 3].sum(axis=1)

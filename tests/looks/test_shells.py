@@ -30,11 +30,11 @@ def test_the_height_is_in_metres_whatever_the_triangles_and_one_draw_makes_all_l
 
 
 def test_layers_rise_along_the_smooth_normal_and_stay_closed_at_hard_edges():
-    ball = scenes.primitive("ico_sphere", subdivisions=2)
+    ball = scenes.primitive("ico_sphere", subdivisions=3)
     ball.name = "Ground"
     shells(ball, texture=grey(1), slope_limit=180, shell_count=2)
     scenes.camera((0, -5, 0), ortho=4)
-    assert coverage(cutout(200, 200)) == pytest.approx(np.pi * 1.5**2 / 16, rel=0.07)
+    assert coverage(cutout(200, 200)) == pytest.approx(np.pi * 1.5**2 / 16, rel=0.04)
 
 
 def test_strands_end_where_the_noise_does_and_brighten_with_height(ground):
@@ -66,7 +66,7 @@ def test_the_flow_map_shifts_the_tops_and_grey_is_calm_across_the_wind(ground):
     ridge = np.full((4, 64, 3), 0.05)
     ridge[:, 30:34] = 1
     field = shells(ground, texture=scenes.image(ridge), strand_size=1 / 32, strand_relief=0)
-    scenes.camera((0.5, 0, 5), (0.5, 0, 0), ortho=1)
+    scenes.camera((0.5, -0.001, 5), (0.5, 0, 0), ortho=1)
     still = stripe()
     field.update(flow_image=grey(0.5), wind_strength=0.5, wind_gusts=1, wind_direction=0)
     assert (stripe() - still) / 200 == pytest.approx(0.4 * 0.5 * 0.5, abs=0.02)
@@ -102,7 +102,7 @@ def test_far_strands_do_not_alias():
         pictures = []
         for x in (0, 0.02):
             scenes.camera((x, -8, 8), (x, 0, 0), ortho=8)
-            pictures.append(cutout(160, 100)[..., 1])
+            pictures.append(cutout(160, 100, 2)[..., 1])
         return np.abs(pictures[0] - pictures[1]).mean() / pictures[0].mean()
 
     shells(stage.hills(20, 0), size_small=0.2, size_large=0.2)

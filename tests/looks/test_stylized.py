@@ -48,7 +48,7 @@ def test_roots_take_the_colour_of_the_grounds_texture(ground, preset):
 
 
 def test_roots_stay_still_while_tips_move(scene):
-    field = lone("stylized", blade_width=0.3, wind_strength=0.6)
+    field = lone("stylized", blade_width=0.1, wind_strength=0.6)
     face(field)
     pictures = []
     for frame in range(1, 100, 12):

@@ -26,10 +26,8 @@ def turf(ground):
 )
 def test_a_lamp_at_night_lights_what_it_does_in_cycles(turf, tmp_path, kind, energy):
     scenes.sun_from((0, 0, 1), 0, 0.01)
-    lamp("SUN", 2.1, color=(0, 0, 1))  # The main one.
+    lamp("SUN", 30 if kind == "SUN" else 1, color=(0, 0, 1))  # The main one.
     lamp(kind, energy, (0.5, 0, 2), (1, 0.6, 0.2)).rotation_euler.y = 0.1
-    if kind == "SUN":
-        bpy.data.lights["SUN"].energy = 30
     ours, theirs = scenes.picture(80, 50), scenes.render(tmp_path / "a.png", 80, 50)
     assert brightness(ours) > 0.02
     assert np.abs(ours - theirs)[..., :2].mean() < 0.15 * theirs[..., :2].mean()
@@ -48,8 +46,7 @@ def test_the_four_strongest_lamps_light_each_style(preset):
 
 def test_the_world_gives_the_ambient_light_whatever_its_nodes(scene, turf, tmp_path):
     stage.daylight(scene)
-    for light in bpy.data.lights:
-        light.energy = 0
+    bpy.data.batch_remove([obj for obj in scene.objects if obj.type == "LIGHT"])
     assert len(versions.shader_tree(scene.world).nodes) > 3
     assert (
         delta_e(mean_color(scenes.picture()), mean_color(scenes.render(tmp_path / "a.png", 80, 50)))

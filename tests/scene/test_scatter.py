@@ -85,10 +85,10 @@ def test_the_nodes_catch_a_field_over_the_limit(ground, field, cause):
     assert "over the limit of 20,000,000" in field.problem
 
 
-def test_node_trees_are_framed_and_their_links_are_valid(field):
+def test_node_trees_are_laid_out_and_their_links_are_valid(field):
     for tree in bpy.data.node_groups:
         assert all(link.is_valid for link in tree.links)
-        assert any(node.type == "FRAME" and node.label for node in tree.nodes)
+        assert all(link.from_node.location.x < link.to_node.location.x for link in tree.links)
 
 
 def test_a_flat_shaded_box_is_grown_to_its_edges():

@@ -150,9 +150,10 @@ def test_every_panel_draws_and_says_when_the_field_is_over_the_limit(window):
         return (r > g + 60).sum()
 
     for style in ("stylized", "cards", "shells", "blades"):
-        window.run(
-            f"bpy.ops.grass.choose(setting='style', choice={style!r}); field.update(density=5, shell_count=2)"
-        )
+        window.run(f"""
+            bpy.ops.grass.choose(setting="style", choice={style!r})
+            field.update(density=5, shell_count=2)
+        """)
         window.run("field.update(dropoff=True, use_ground_color=True)")
         window.settle()
     calm = red()

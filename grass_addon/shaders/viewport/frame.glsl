@@ -22,7 +22,7 @@ vec3 grass_to_eye(vec3 offset) {
 // The world's irradiance over pi.
 vec3 grass_sky_light(vec3 normal) {
     vec3 sloped = grass_ambient_x * normal.x + grass_ambient_y * normal.y;
-    return max(grass_ambient + sloped + grass_ambient_z * normal.z, 0.0);
+    return max(grass_ambient + sloped + (grass_ambient_z + grass_ambient_zz * normal.z) * normal.z, 0.0);
 }
 
 // Lamps are point lights with a cone. A further sun is a very distant one.
@@ -58,8 +58,9 @@ float grass_shadow_test(sampler2D depths, vec3 spot) {
 vec3 grass_sunlight(vec3 offset, vec3 ground) {
 #if GRASS_SHADOWS
     vec3 away = ground + grass_sun_direction;
-    vec3 spot = offset * mat3(grass_sun_x, grass_sun_y, grass_sun_direction);
-    vec3 bias = away * mat3(grass_sun_x, grass_sun_y, grass_sun_direction) * (1.5 / GRASS_SHADOW_SIZE);
+    mat3 axes = mat3(grass_sun_x, grass_sun_y, grass_sun_direction);
+    vec3 spot = offset * axes;
+    vec3 bias = away * axes * (1.5 / GRASS_SHADOW_SIZE);
     vec3 near = (spot - grass_near_map.xyz) / grass_near_map.w + bias;
     if (max(abs(near.x), abs(near.y)) < 0.495) {
         return grass_sun_color * grass_shadow_test(near_map, vec3(near.xy + 0.5, -near.z));
