@@ -66,7 +66,7 @@ def test_the_flow_map_shifts_the_tops_and_grey_is_calm_across_the_wind(ground):
     ridge = np.full((4, 64, 3), 0.05)
     ridge[:, 30:34] = 1
     field = shells(ground, texture=scenes.image(ridge), strand_size=1 / 32, strand_relief=0)
-    scenes.camera((0.5, -0.001, 5), (0.5, 0, 0), ortho=1)
+    scenes.camera((0.5, -0.05, 5), (0.5, 0, 0), ortho=1)
     still = stripe()
     field.update(flow_image=grey(0.5), wind_strength=0.5, wind_gusts=1, wind_direction=0)
     assert (stripe() - still) / 200 == pytest.approx(0.4 * 0.5 * 0.5, abs=0.02)

@@ -208,7 +208,7 @@ def test_the_shadow_map_is_drawn_again_only_when_something_changed(window):
 def test_smooth_edges_lower_the_contrast_between_pixels(window):
     def roughness():
         picture = window.viewport()[250:, 100:].astype(int)
-        return np.abs(np.diff(picture, axis=1)).mean(), picture.mean(axis=(0, 1))
+        return (np.diff(picture, 2, axis=1) ** 2).mean(), picture.mean(axis=(0, 1))
 
     window.run(f"{ADD}; bpy.context.window_manager.grass_smooth = False")
     rough, color = roughness()
