@@ -19,6 +19,7 @@ def scene():
     """An empty scene in daylight."""
     stage.clear()
     scene = bpy.context.scene
+    scene.frame_end = 60
     scene.frame_set(1)
     scene.render.film_transparent = False
     scene.view_settings.exposure = 0

@@ -19,35 +19,37 @@ void main() {{
     vec4 chunk = texelFetch(chunks, ivec2(0, int(gl_FragCoord.y)), 0);
     GrassRoot root = grass_root(int(chunk.w) * GRASS_CHUNK + int(gl_FragCoord.x));
     vec3 base = chunk.xyz + root.position;
-    GrassPose pose = grass_pose(root, base.xy, grass_seconds);
-    GrassVertex tip = grass_shape(pose, vec3(0.0, 0.0, 1.0), vec3(0.0, -1.0, 0.0), 1.0);
+    GrassPose pose = grass_pose(root, base, grass_seconds);
+    GrassVertex tip = grass_vertex(
+        root, pose, vec3(0.0, 0.0, 1.0), vec3(0.0, -1.0, 0.0), 1.0, 1.0, vec3(0.0, -1.0, 0.0)
+    );
     color = vec4({}, root.rank);
 }}
 """
 SIGNATURE = programs.Signature(
-    {"corner": "VEC2"}, {"v_corner": "VEC2"}, {}, ("chunks",), uses_core=True
+    {"corner": "VEC2"}, {"v_corner": "VEC2"}, {}, ("chunks",), maps=programs.PLANT_MAPS
 )
 
 
 @uploads.kept
-def _program(expression):
-    return programs.compiled("probe", SIGNATURE, VERTEX, FRAGMENT.format(expression))
+def _program(expression, features):
+    return programs.compiled("probe", SIGNATURE, VERTEX, FRAGMENT.format(expression), features)
 
 
 def values(field, expression):
     """A vec3 expression of `root`, `base`, `pose` and `tip` for each blade, in order of rank."""
     snapshot.start_gpu()
-    scenes.camera((0, -5, 2))
+    scenes.camera((0, -5, 0))  # A level view has no perspective bend.
     scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
     (live,) = fields.live([field.object.evaluated_get(depsgraph)], Store())
-    tiles = live.planting.tiles
+    tiles = live.kinds[0].planting.tiles
     origins = np.repeat(tiles.origins, -(-tiles.counts // CHUNK), axis=0)
     chunks = uploads.texture(np.column_stack([origins, np.arange(len(origins))])[:, None])
     view = snapshot.view_of(scene.camera, depsgraph, 64, 64)
     frame = Frame(view, clock.seconds(scene), Lighting(sky.DAYLIGHT), tone.Tone(tone.plain()))
     canvas = gpu.types.GPUOffScreen(CHUNK, len(origins), format="RGBA32F")
     with canvas.bind():
-        shader = live.bind(frame.bind(_program(expression)), view)
+        shader = live.bind(frame.bind(_program(expression, tuple(live.features.items()))), view, 0)
         shader.uniform_sampler("chunks", chunks)
         uploads.screen().draw(shader)
         data = gpu.state.active_framebuffer_get().read_color(

@@ -58,6 +58,16 @@ def sun_from(direction, energy=3, sky=0):
     background.inputs["Color"].default_value = sky, sky, sky, 1
 
 
+def rolling_ball():
+    """It has a radius of 0.3, and goes from (-1.5, 0) to (1.5, 0) between frames 1 and 49."""
+    ball = primitive("ico_sphere", radius=0.3)
+    ball.hide_render = True
+    for frame, x in ((1, -1.5), (49, 1.5)):
+        ball.location = x, 0, 0.3
+        ball.keyframe_insert("location", frame=frame)
+    return ball
+
+
 def lone(preset="meadow", **settings):
     """A field of one plant, at the origin and 0.5 m high, with nothing random but its yaw."""
     ground = stage.hills(0.01, 0)

@@ -57,6 +57,24 @@ def test_a_huge_ground_gets_a_lower_density_and_a_word_about_it():
     assert field.count == pytest.approx(10_000_000, rel=0.01)
 
 
+def test_a_duplicate_is_independent_but_for_the_wind(field):
+    api.set_map(field, "cut", [[0.2]])
+    copy = field.duplicate()
+    assert (copy.roots() == field.roots()).all()
+    copy.update(density=10, blade_width=0.3, slope_limit=10, wind_speed=9)
+    copy.settings()["cut_map"].pixels[0] = 1
+    values = field.settings()
+    assert [values[name] for name in ("density", "blade_width", "slope_limit", "wind_speed")] == [
+        50,
+        0.05,
+        55,
+        9,
+    ]
+    assert api.get_map(field, "cut") == pytest.approx(0.2)
+    field.remove()
+    assert copy.count == 160
+
+
 def test_a_hidden_field_still_has_its_blades(field):
     count = field.count
     field.object.hide_viewport = True

@@ -61,7 +61,11 @@ def _table(value: Any, name: str, keys: Collection[str]) -> None:
 
 
 def _field(table: Any, folder: Path) -> Values:
-    keys = {name for name, row in settings.SETTINGS.items() if row.kind != "object"}
+    keys = {
+        name
+        for name, row in settings.SETTINGS.items()
+        if row.kind not in ("object", "collection", "material")
+    }
     _table(table, "field", {"preset", *keys})
     values = dict(table)
     for key, value in table.items():

@@ -8,12 +8,16 @@ SCALE = "grass_scale"
 SOIL = "grass_soil"
 """The ground's colour."""
 
+MASK = "grass_mask"
+
 # On the turf, and on roots.
 MAP = "grass_map"
 """Where a spot is in the field's own images."""
 
 # On the turf.
 AREA = "grass_area"
+GROUND = "grass_ground"
+"""Which of several grounds."""
 SOIL_UV = "grass_soil_uv"
 SWELL = "grass_swell"
 """The smooth unit normal, along which shells rise."""
@@ -22,9 +26,15 @@ PLACE = "grass_place"
 
 # On plants.
 H = "grass_h"
+ROW = "grass_row"
+"""H as it was before the plant was cut."""
+KIND = "grass_kind"
+"""Which of the artist's plants. The built-in ones lack it."""
 CURL = "grass_curl"
 """The share of the bend at a vertex. It is H, except on coarse levels of detail."""
-# A vertex's colour is FIXED + KEPT * KEEP + OWN * TINT + SOILED * SOIL.
+# A vertex's colour is
+# (FIXED + KEPT * KEEP + OWN * TINT + SOILED * SOIL) * UNBURNT + LIGHT * SCORCH.
+LIGHT = "grass_light"
 FIXED = "grass_fixed"
 KEPT = "grass_kept"
 OWN = "grass_own"
@@ -36,6 +46,20 @@ SIZE = "grass_size"
 BENT = "grass_bent"
 KEEP = "grass_keep"
 TINT = "grass_tint"
+
+BURN = "grass_burn"
+UNBURNT = "grass_unburnt"
+SCORCH = "grass_scorch"
+
+# On pushers and their trails.
+ROLE = "grass_role"
+"""0 for a pusher, 1 for a stamp of a trail, and 2 for a point of the trails' grid."""
+RADIUS = "grass_radius"
+SECONDS = "grass_seconds"
+HEADING = "grass_heading"
+PUSH = "grass_push"
+LEVEL = "grass_level"
+"""The height of the nearest stamp's centre."""
 
 # On exported meshes.
 COLOR = "Color"

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from .attributes import CURL, H
+from .attributes import CURL, KIND, ROW, H
 from .mesh import Mesh, normalized
 
 
 def segments_of(plant: Mesh) -> int:
-    return len(np.unique(plant.extras[H].round(4))) - 1
+    return len(np.unique(plant.extras[ROW].round(4))) - 1
 
 
 def _is_strip(plant: Mesh) -> bool:
@@ -21,8 +21,8 @@ def _is_cards(plant: Mesh) -> bool:
 
 
 def reduced(plant: Mesh, segments: int) -> Mesh:
-    """The plant, straight or bent, with fewer segments. One that is no blade or card stays."""
-    if 0 < segments < segments_of(plant):
+    """The plant, straight or bent, with fewer segments. The artist's own stays as it is."""
+    if 0 < segments < segments_of(plant) and KIND not in plant.extras:
         if _is_strip(plant):
             return _shorter_strip(plant, segments)
         if _is_cards(plant):
@@ -32,7 +32,7 @@ def reduced(plant: Mesh, segments: int) -> Mesh:
 
 def _without_knees(cards: Mesh) -> Mesh:
     """Each knee falls onto the root that is below it."""
-    h = cards.extras[H].round(4)
+    h = cards.extras[ROW].round(4)
     kept = (h == 0) | (h == 1)
     edges = cards.triangles[:, [0, 1, 1, 2, 2, 0, 1, 0, 2, 1, 0, 2]].reshape(-1, 2)
     above, below = edges.T
@@ -45,7 +45,7 @@ def _without_knees(cards: Mesh) -> Mesh:
 
 def _shorter_strip(blade: Mesh, segments: int) -> Mesh:
     """It keeps the blade's area."""
-    h = blade.extras[H]
+    h = blade.extras[ROW]
     order = np.lexsort((blade.positions[:, 0], h.round(4)))
     edges = order[0::2], np.append(order[1::2], order[-1])  # Both edges end at the tip.
     rows = np.linspace(0, 1, segments + 1)
@@ -70,6 +70,14 @@ def _shorter_strip(blade: Mesh, segments: int) -> Mesh:
     return replace(coarse, positions=coarse.positions * widening)
 
 
+def kinds(plants: Mesh) -> list[Mesh]:
+    """The artist's plants, one by one; or the built-in one."""
+    if KIND not in plants.extras:
+        return [plants]
+    kind = plants.extras[KIND][plants.triangles[:, 0]]
+    return [plants.part(kind == number) for number in np.unique(kind)]
+
+
 def levels(blade: Mesh) -> list[Mesh]:
     """The blade, then ever coarser ones down to a single triangle."""
     a, b, c = blade.positions[blade.triangles.T]
@@ -83,5 +91,5 @@ def levels(blade: Mesh) -> list[Mesh]:
         # Fewer pieces move the area's middle. It must still lean and shade as the blade's does.
         curl = h * (1 - (1 - 2 * middle) * coarseness)
         shade = h + (1 - h) * (3 * middle - 1) * coarseness * 0.75 * _is_strip(blade)
-        found.append(replace(mesh, extras={H: shade, CURL: curl}))
+        found.append(replace(mesh, extras=mesh.extras | {H: shade, CURL: curl}))
     return found

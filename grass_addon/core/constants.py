@@ -22,3 +22,9 @@ KNEE = 0.2
 """The height at which a card bends."""
 TUFT_SPAN = 4.0
 """The strand image's green is read this much larger than its red."""
+FLAT = 1.45
+"""Radians. The lean of grass that is pushed right down."""
+MOST_PUSHERS = 16
+LOTTERY = 251.0
+"""A blade's seed, modulo this prime, picks its plant."""
+MOST_PLANTS = 8

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .attributes import KIND
 from .blade import segments_of
 from .constants import STEEP_DETAIL
 from .mesh import Mesh
@@ -16,8 +17,8 @@ FADE = 0.3
 """The last share of the kept ranks narrows to nothing, so that no blade pops."""
 LEAST_KEPT = 1 / 48
 """Wider blades than this allows would no longer read as grass."""
-_THIN_BELOW, _THIN_TEXTURED_BELOW = 1.6, 14
-"""Pixels. Blades narrower than this are thinned and widened. A card holds many blades."""
+_THIN_BELOW = {"blade": 1.6, "plant": 3.0, "card": 14.0}
+"""Pixels. What is narrower than this is thinned and widened. A card holds many blades."""
 _OUTLINE_ERROR = 2.5
 """Pixels that a coarser mesh may stray from the curve."""
 
@@ -54,12 +55,11 @@ def table(values: Values, meshes: list[Mesh], filled: float = 1.0) -> Table:
     """`filled` is the share of the plant's area that its texture leaves."""
     size = (values["size_small"] + values["size_large"]) / 2
     detail = max(values["detail"], 1e-3)
-    breadth = float(np.ptp(meshes[0].positions[:, 0]))
+    breadth = float(np.ptp(meshes[0].positions[:, :2], axis=0).max())
     if style_of(values) == "shells":
         breadth, size = values["strand_size"], 1.0
-    full_scale = (_THIN_BELOW if filled > 0.9 else _THIN_TEXTURED_BELOW) / (
-        max(breadth * size, 1e-6) * detail
-    )
+    kind = "plant" if KIND in meshes[0].extras else "blade" if filled > 0.9 else "card"
+    full_scale = _THIN_BELOW[kind] / (max(breadth * size, 1e-6) * detail)
     scales = full_scale * 2 ** np.arange(-4, 12, 1 / 16)
     # shaders/thinning.glsl has the same curve for each blade, and never keeps more than this.
     kept = np.clip((scales / full_scale) ** 1.5, LEAST_KEPT, 1)

@@ -12,7 +12,18 @@ from . import constants, detail, look, noise, tiles
 from .settings import SETTINGS
 
 SHADERS = Path(__file__).parents[1] / "shaders"
-CORE = ("root", "maps", "wind", "pose", "thinning", "shape", "surface", "shells", "light")
+CORE = (
+    "root",
+    "maps",
+    "wind",
+    "disruption",
+    "pose",
+    "thinning",
+    "shape",
+    "surface",
+    "shells",
+    "light",
+)
 """The files that every target shares, in the order in which they depend on each other."""
 CONSTANTS = {
     "GRASS_CHUNK": tiles.CHUNK,
@@ -23,7 +34,8 @@ CONSTANTS = {
     "GRASS_FADE": detail.FADE,
     "GRASS_LEAST_KEPT": detail.LEAST_KEPT,
 } | {f"GRASS_{name}": value for name, value in vars(constants).items() if name.isupper()}
-MAPS = ("noise", "flow", "clumps", "thatch", "texture", "soil", "growth")
+DISRUPTION = ("flatten", "cut", "burn", "growth")
+MAPS = ("noise", "flow", "clumps", "thatch", "texture", "soil", "cover", "density", *DISRUPTION)
 """The images that the core reads, each as `grass_<name>`."""
 
 
@@ -60,13 +72,14 @@ class Block:
     @property
     def accessors(self) -> str:
         """Macros that give each member the plain name that it has in the engines."""
-        return defines(
-            {
-                f"grass_{member}": f"{self.name}.slots[{span.start // 4}]."
-                + "xyzw"[span.start % 4 :][: span.stop - span.start]
-                for member, span in self.spans.items()
-            }
-        )
+        macros = {}
+        for member, span in self.spans.items():
+            (slot, start), size = divmod(span.start, 4), span.stop - span.start
+            if size > 4:
+                macros[f"grass_{member}(index)"] = f"{self.name}.slots[{slot} + (index)]"
+            else:
+                macros[f"grass_{member}"] = f"{self.name}.slots[{slot}].{'xyzw'[start:][:size]}"
+        return defines(macros)
 
     def packed(self, values: Mapping[str, Any]) -> np.ndarray:
         floats = np.zeros(self.slots * 4, np.float32)
@@ -84,5 +97,7 @@ def look_block() -> Block:
     """The settings that a shader reads, and what is derived from them."""
     text = "".join(path.read_text(encoding="utf-8") for path in SHADERS.rglob("*.glsl"))
     used = set(re.findall(r"\bgrass_(\w+)", text))
-    rows = [row for row in SETTINGS.values() if row.is_number and row.name in used]
-    return Block("look", {row.name: row.floats for row in rows} | look.DERIVED | look.VIEWED)
+    rows = [row for row in SETTINGS.values() if row.is_number and row.name in used - set(MAPS)]
+    return Block(
+        "look", {row.name: row.floats for row in rows} | look.DERIVED | look.VIEWED | look.PUSHED
+    )

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .constants import YOUNG_UP_TO
+from .constants import MOST_PUSHERS, YOUNG_UP_TO
 from .detail import Table
 from .setting import Values
 from .settings import SETTINGS, applies, style_of
@@ -13,9 +13,11 @@ from .view import View
 DERIVED = {
     "ramp_root": 3, "ramp_at": 1, "ramp_middle": 3, "full_scale": 1, "ramp_tip": 3, "leaf_area": 1,
     "texture_mean": 3, "stylized": 1, "gradient": 4, "wind_heading": 2, "gradient_end": 1,
+    "tinting": 1, "v_is_height": 1,
 }  # fmt: skip
 VIEWED = {"dropoff_centre": 3, "shear": 3}
 """The floats in each uniform. The second kind change with the view."""
+PUSHED = {"pusher_count": 1, "trail_box": 4, "pusher": 4 * MOST_PUSHERS}
 _OFF = ("edge_widening", "perspective_min", "perspective_max", "cast_shadows")
 
 
@@ -33,11 +35,14 @@ def ramp(values: Values) -> Values:
     return dict(zip(("ramp_root", "ramp_middle", "ramp_tip", "ramp_at"), stops, strict=True))
 
 
-def derived(values: Values, table: Table, texture_mean: tuple[float, ...]) -> Values:
+def derived(values: Values, table: Table, texture_mean: tuple[float, ...], own: str) -> Values:
+    """`own` says what the artist's plants have: "" if there are none, "shapes" or "colors"."""
     return ramp(values) | {
         "full_scale": table.full_scale,
         "leaf_area": table.leaf_area,
         "texture_mean": texture_mean,
+        "tinting": values["plant_tint"] if own == "colors" else 1.0,
+        "v_is_height": not own,
         "stylized": style_of(values) == "stylized",
         "gradient": table.gradient[:4],
         "gradient_end": table.gradient[4],

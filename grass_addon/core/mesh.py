@@ -43,3 +43,16 @@ def repeated(triangles: np.ndarray, vertices: int, copies: int) -> np.ndarray:
 def normalized(vectors: np.ndarray) -> np.ndarray:
     length = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     return vectors / np.maximum(length, 1e-12)[..., None]
+
+
+def joined(meshes: list[Mesh]) -> Mesh:
+    starts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes)])
+    return Mesh(
+        np.concatenate([mesh.positions for mesh in meshes]),
+        np.concatenate([mesh.normals for mesh in meshes]),
+        np.concatenate([mesh.uvs for mesh in meshes]),
+        np.concatenate(
+            [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=False)]
+        ),
+        {name: np.concatenate([mesh.extras[name] for mesh in meshes]) for name in meshes[0].extras},
+    )

@@ -80,7 +80,3 @@ def strands() -> np.ndarray:
     cones = (1 - np.linalg.norm(away, axis=-1) ** 1.3 * 1.35).clip(0, 1) * (0.55 + 0.45 * number)
     tufts = _squashed(1.5 * _band(9, (5, 0.6), (12, 1), (30, 0.5)))[..., 0]
     return np.stack([cones, tufts, tufts], axis=-1)
-
-
-def white() -> np.ndarray:
-    return np.ones((4, 4, 3))

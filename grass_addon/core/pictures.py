@@ -37,3 +37,9 @@ def bled(pixels: np.ndarray) -> np.ndarray:
     half /= np.maximum(half[..., 3:], 1)
     around = bled(half).repeat(2, axis=0).repeat(2, axis=1)[:rows, :columns, :3]
     return np.dstack([np.where(solid, pixels[..., :3], around), pixels[..., 3]])
+
+
+def resized(pixels: np.ndarray, side: int) -> np.ndarray:
+    """A square, from four samples for each texel."""
+    rows, columns = (np.arange(2 * side) * length // (2 * side) for length in pixels.shape[:2])
+    return pixels[np.ix_(rows, columns)].reshape(side, 2, side, 2, -1).mean(axis=(1, 3))

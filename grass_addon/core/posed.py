@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .attributes import FIXED, KEPT, OWN, SOILED, H
+from .attributes import FIXED, KEPT, LIGHT, OWN, SOILED, H
 from .constants import TIP_LIFT
 from .mesh import Mesh
 
@@ -26,6 +26,8 @@ class Posed:
     grounds: np.ndarray
     """The ground's normal."""
     soils: np.ndarray
+    unburnt: np.ndarray
+    scorch: np.ndarray
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -35,7 +37,7 @@ class Posed:
 
     @property
     def terms(self) -> np.ndarray:
-        return color_terms(self.keep, self.tint, self.soils)
+        return color_terms(self.keep, self.tint, self.soils, self.unburnt, self.scorch)
 
     def axes(self) -> np.ndarray:
         """For each blade, its own X, Y and Z as rows."""
@@ -75,16 +77,26 @@ class Copies:
         return up + level, up - level
 
 
+Groups = list[tuple[Posed, Copies]]
+"""The blades of each plant at each cut."""
+
+
 def colors(plant: Mesh, terms: np.ndarray, vertices: Any = slice(None)) -> np.ndarray:
     """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
     extras, each = plant.extras, np.eye(3)[:, None]
-    basis = np.zeros((8, len(extras[H]), 4), np.float32)
+    basis = np.zeros((12, len(extras[H]), 4), np.float32)
     basis[:2, :, :3] = extras[FIXED], extras[KEPT]
-    basis[2:, :, :3] = *(each * extras[OWN][:, None]), *(each * extras[SOILED])
-    basis[0, :, 3] = 1
+    basis[2:8, :, :3] = *(each * extras[OWN][:, None]), *(each * extras[SOILED])
+    basis[8:11, :, :3] = each * extras[LIGHT][:, None]
+    basis[11, :, 3] = 1
     rgba = terms @ basis[:, vertices].reshape(len(basis), -1)
     return rgba.clip(0, 1, out=rgba).reshape(len(terms), -1, 4)
 
 
-def color_terms(keep: np.ndarray, tint: np.ndarray, soils: np.ndarray) -> np.ndarray:
-    return np.column_stack([np.ones_like(keep), keep, tint, soils])
+def color_terms(
+    keep: np.ndarray, tint: np.ndarray, soils: np.ndarray, unburnt: np.ndarray, scorch: np.ndarray
+) -> np.ndarray:
+    ones = np.ones_like(keep)
+    terms = np.column_stack([ones, keep, tint, soils, scorch, ones])
+    terms[:, :8] *= unburnt[:, None]
+    return terms

@@ -1,8 +1,11 @@
 """The root record: the 32 bytes that every target reads for a blade. See shaders/root.glsl."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
+
+from .constants import LOTTERY
 
 SEEDS = 2**24
 """A seed is a whole number below this, so float32 holds it exactly."""
@@ -23,6 +26,17 @@ class Roots:
     maps: np.ndarray
     """Where each is in the field's own images."""
     soils: np.ndarray | None = None
+
+    def by_plant(self, tickets: tuple[float, ...]) -> list["Roots"]:
+        """`tickets` are those of the first plant, the first two, and so on, without the last."""
+        if not tickets:
+            return [self]
+        plants = np.searchsorted(tickets, self.seeds % LOTTERY + 0.5)
+        columns: list[Any] = [getattr(self, column.name) for column in fields(self)]
+        chosen = (np.flatnonzero(plants == number) for number in range(len(tickets) + 1))
+        return [
+            Roots(*(each[rows] if np.ndim(each) else each for each in columns)) for rows in chosen
+        ]
 
 
 def records(roots: Roots) -> np.ndarray:

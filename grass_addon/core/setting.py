@@ -11,8 +11,22 @@ import numpy as np
 from .color import to_linear, to_srgb
 from .errors import GrassError, unknown
 
-Kind = Literal["float", "int", "bool", "angle", "color", "choice", "text", "object", "image"]
-Owner = Literal["field", "roots", "turf", "blade", "cylinder", "wind", "style", "outline"]
+Kind = Literal[
+    "float",
+    "int",
+    "bool",
+    "angle",
+    "color",
+    "choice",
+    "text",
+    "object",
+    "image",
+    "collection",
+    "material",
+]
+Owner = Literal[
+    "field", "roots", "turf", "blade", "cylinder", "wind", "style", "outline", "pushers"
+]
 Values = dict[str, Any]
 STYLES = ("blades", "stylized", "cards", "shells")
 
@@ -36,7 +50,7 @@ class Setting:
     styles: tuple[str, ...] = STYLES
     """The styles that use it."""
     needs: str = ""
-    """The setting that must be on for this one to matter."""
+    """The setting that must be on for this one to matter, or those of which one must be."""
 
     @property
     def title(self) -> str:
@@ -45,7 +59,7 @@ class Setting:
     @property
     def is_number(self) -> bool:
         """False for the settings that name, or point at, a piece of Blender data."""
-        return self.kind not in ("text", "object", "image")
+        return self.kind in ("float", "int", "bool", "angle", "color", "choice")
 
     @property
     def floats(self) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from .errors import unknown
-from .setting import STYLES, Owner, Setting, Values
+from .setting import STYLES, Kind, Owner, Setting, Values
 
 BLADE_LIMIT = 20_000_000
 
@@ -19,6 +19,21 @@ def _panel(name: str, *rows: Setting) -> list[Setting]:
     return [replace(row, panel=name) for row in rows]
 
 
+def _mask(
+    name: str, switch: Setting, *rows: Setting, soft: float, unit: str = "m"
+) -> list[Setting]:
+    """A mask: what turns it on, its own settings, its soft edge and its invert switch."""
+    kind: Kind = "angle" if unit == "°" else "float"
+    high = {"m": 1000, "°": 90}.get(unit, 1)
+    common = (
+        Setting(f"{name}_soft", kind, soft, "Width of the edge, where grass thins and gets shorter",
+                high=high, unit=unit, label="Soft Edge"),
+        Setting(f"{name}_invert", "bool", False, "Grow where this mask does not", label="Invert"),
+    )  # fmt: skip
+    own = [replace(row, needs=switch.name) for row in (*rows, *common)]
+    return [replace(row, panel="Masks", owner="roots", in_presets=False) for row in (switch, *own)]
+
+
 # fmt: off
 _ROWS = [
     *_panel(
@@ -26,6 +41,8 @@ _ROWS = [
         Setting("style", "choice", "blades", "The technique that draws the grass",
                 choices=STYLES, owner="style"),
         Setting("ground", "object", None, "The mesh that the grass grows on",
+                owner="turf", in_presets=False),
+        Setting("grounds", "collection", None, "Grow on all of these, in place of the ground",
                 owner="turf", in_presets=False),
         Setting("density", "float", 160.0, "Blades, or cards, for each square metre of ground",
                 high=100_000, unit="per m²", owner="roots", styles=PLANTS),
@@ -60,6 +77,8 @@ _ROWS = [
         "Scatter",
         Setting("seed", "int", 0, "Picks another arrangement of the blades",
                 high=2**31 - 1, owner="roots", in_presets=False, styles=PLANTS),
+        Setting("even_spacing", "bool", False, "Keep roots apart (Poisson disk). This is slower",
+                owner="roots", styles=PLANTS),
         Setting("slope_limit", "angle", 55.0, "Grass ends where the ground is steeper than this",
                 high=180, unit="°", owner="turf", in_presets=False),
         Setting("align", "float", 0.3, "0 grows straight up, 1 along the ground's normal",
@@ -73,8 +92,107 @@ _ROWS = [
         Setting("clump_size", "float", 0.6, "Width of a clump",
                 low=0.01, high=100, unit="m", styles=PLANTS),
     ),
+    *_mask(
+        "mask_clear",
+        Setting("mask_clear", "collection", None, "No grass in, under or next to these objects",
+                label="Keep Clear"),
+        Setting("mask_clear_margin", "float", 0.15, "Bare ground around them",
+                high=1000, unit="m", label="Margin"),
+        Setting("mask_clear_height", "float", 1.5, "Grass grows under what is higher than this",
+                high=1000, unit="m", label="Clearance"),
+        soft=0.4,
+    ),
+    *_mask(
+        "mask_border",
+        Setting("mask_border", "bool", False, "Keep away from the ground's border", label="Border"),
+        Setting("mask_border_margin", "float", 0.3, "Bare ground inside the border",
+                high=1000, unit="m", label="Margin"),
+        soft=0.5,
+    ),
+    *_mask(
+        "mask_curve",
+        Setting("mask_curve", "object", None, "No grass along this curve, as seen from above",
+                label="Curve"),
+        Setting("mask_curve_width", "float", 1.0, "Width of the bare strip",
+                high=1000, unit="m", label="Width"),
+        soft=0.4,
+    ),
+    *_mask(
+        "mask_group",
+        Setting("mask_group", "text", "", "Grow by this vertex group or colour attribute",
+                label="Group"),
+        soft=1.0, unit="",
+    ),
+    *_mask(
+        "mask_image",
+        Setting("mask_image", "image", None, "Grow where this image is white", label="Image"),
+        soft=1.0, unit="",
+    ),
+    *_mask(
+        "mask_material",
+        Setting("mask_material", "material", None, "Grow on the faces that have this material",
+                label="Material"),
+        soft=0.3,
+    ),
+    *_mask(
+        "mask_slope",
+        Setting("mask_slope", "bool", False, "Grow on gentle ground", label="Slope"),
+        Setting("mask_slope_angle", "angle", 25.0, "The steepest slope with grass",
+                high=180, unit="°", label="Up To"),
+        soft=10.0, unit="°",
+    ),
+    *_mask(
+        "mask_altitude",
+        Setting("mask_altitude", "bool", False, "Grow between two heights", label="Altitude"),
+        Setting("mask_altitude_low", "float", 0.0, "The lowest height with grass",
+                low=-1e5, high=1e5, unit="m", label="From"),
+        Setting("mask_altitude_high", "float", 10.0, "The greatest height with grass",
+                low=-1e5, high=1e5, unit="m", label="To"),
+        soft=0.5,
+    ),
+    *_mask(
+        "mask_noise",
+        Setting("mask_noise", "bool", False, "Grow in random islands", label="Noise"),
+        Setting("mask_noise_size", "float", 5.0, "Distance from one island to the next",
+                low=0.01, high=10_000, unit="m", label="Size"),
+        Setting("mask_noise_cover", "float", 0.5, "The share of the ground with grass",
+                label="Cover"),
+        soft=0.25, unit="",
+    ),
+    *_panel(
+        "Paint",
+        Setting("density_map", "image", None, "White keeps all blades, and black none",
+                label="Density", owner="roots", in_presets=False),
+        Setting("flatten_map", "image", None, "White lays the grass flat, out of the wind",
+                label="Flatten", in_presets=False),
+        Setting("cut_map", "image", None, "White cuts the grass to the ground, and grey to half",
+                label="Cut", in_presets=False),
+        Setting("burn_map", "image", None, "Grey is dry yellow, and white is black stubble",
+                label="Burn", in_presets=False),
+        Setting("growth_map", "image", None, "Scales the grass's height: white is all of it",
+                label="Growth", in_presets=False),
+        Setting("map_layout", "choice", "auto",
+                "How maps lie on the ground: from the top, or on six sides for walls",
+                choices=("auto", "top", "box"), owner="turf", in_presets=False),
+    ),
+    *_panel(
+        "Pushers",
+        Setting("pushers", "collection", None, "These objects bend the grass away, as balls do",
+                owner="pushers", in_presets=False),
+        Setting("push_strength", "float", 1.0, "At 1 the grass under a pusher lies flat",
+                label="Strength", owner="pushers", in_presets=False, needs="pushers"),
+        Setting("trail_seconds", "float", 3.0, "How long a recorded trail takes to stand up again",
+                high=3600, unit="s", label="Recovery", owner="pushers", in_presets=False,
+                needs="pushers"),
+    ),
     *_panel(
         "Shape",
+        Setting("plant", "object", None, "Your own mesh, in place of the blade",
+                in_presets=False, styles=PLANTS),
+        Setting("plants", "collection", None, "Several meshes of your own, each with a weight",
+                in_presets=False, styles=PLANTS),
+        Setting("plant_tint", "float", 0.0, "How far the field's colours tint the plant's own",
+                label="Tint", in_presets=False, styles=PLANTS, needs="plant plants"),
         Setting("blade_width", "float", 0.05, "Width at the root, as a share of the length",
                 low=0.002, high=4, label="Width", owner="cylinder", styles=STRIPS),
         Setting("blade_taper", "float", 0.4, "Near 0 narrows only at the tip, 1 is a triangle",
@@ -143,9 +261,6 @@ _ROWS = [
         Setting("flow_image", "image", None,
                 "Seamless gusts: red is along the wind and green across it, centred on grey",
                 label="Flow"),
-        Setting("growth_map", "image", None,
-                "Scales the grass's height. It spans the ground as seen from above",
-                label="Growth", in_presets=False),
     ),
     *_panel(
         "Wind",
@@ -208,4 +323,18 @@ def style_of(values: Values) -> str:
 
 def applies(setting: Setting, values: Values) -> bool:
     """Whether a setting has any effect, given the others."""
-    return style_of(values) in setting.styles and (not setting.needs or bool(values[setting.needs]))
+    shapes_blade = setting.owner in ("blade", "cylinder") or setting.name in (
+        "texture",
+        "card_pattern",
+    )
+    if shapes_blade and style_of(values) != "shells" and (values["plant"] or values["plants"]):
+        return False
+    return style_of(values) in setting.styles and (
+        not setting.needs or any(map(values.get, setting.needs.split()))
+    )
+
+
+MASKS = [row.name for row in _ROWS if row.panel == "Masks" and not row.needs]
+"""The settings that turn a mask on."""
+PAINTS = {"density": 1.0, "flatten": 0.0, "cut": 0.0, "burn": 0.0, "growth": 1.0}
+"""The maps that can be painted, each with the value that changes nothing."""

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from ..core import tiles
-from ..core.attributes import H
+from ..core.attributes import ROW, H
 from ..core.mesh import Mesh, repeated
-from ..core.posed import Copies, Posed, colors
+from ..core.posed import Copies, Groups, Posed, colors
 from ..core.setting import Values
 from ..scene import images
 from . import gltf
@@ -38,42 +38,48 @@ def merged_size(blades: int, vertices: int, triangles: int) -> int:
     return blades * vertices * 68 + shared + gltf.text_room(2 * blades // max(in_tile, 1))
 
 
-def merged(path: Path, name: str, blades: Posed, copies: Copies, surface: Surface) -> None:
-    """`doubleSided` would turn the back's normals down, so the back is a primitive of its own."""
-    plant, vertices = copies.plant, len(copies.plant.positions)
-    groups = _tiles(blades, max(_TILE_VERTICES // vertices, 1))
-    most = max(map(len, groups))
-    with gltf.writing(path, name, len(groups)) as document:
+def merged(path: Path, name: str, groups: Groups, surface: Surface) -> None:
+    tiled = [
+        _tiles(blades, max(_TILE_VERTICES // len(copies.plant.positions), 1))
+        for blades, copies in groups
+    ]
+    with gltf.writing(path, name, sum(map(len, tiled))) as document:
         material = _material(document, surface)
-        uvs = document.uvs(np.tile(plant.uvs, (most, 1)))
-        faces = repeated(plant.triangles, vertices, most)
-        sides = document.indices(faces), document.indices(faces[:, ::-1])
-        for number, rows in enumerate(groups):
-            tile = blades.take(rows)
-            axes, roots = (
-                (tile.axes().reshape(-1, 3) @ Y_UP).reshape(-1, 3, 3),
-                tile.positions @ Y_UP,
-            )
-            origin = roots.mean(axis=0)
-            positions = copies.offsets(tile, axes).reshape(-1, 3)
-            positions += np.repeat(roots - origin, vertices, axis=0)
-            shared = {
-                "POSITION": document.positions(positions),
-                "COLOR_0": document.colors(colors(plant, tile.terms)),
-                "TEXCOORD_0": document.start_of(uvs, len(positions)),
-            } | _wind_channels(document, tile, roots, plant.extras[H])
-            both = copies.lifted(copies.turned_normals(tile, axes), tile.grounds @ Y_UP)
-            primitives = [
-                {
-                    "attributes": shared | {"NORMAL": document.accessor(normals.reshape(-1, 3))},
-                    "indices": document.start_of(indices, len(tile) * plant.triangles.size),
-                    "material": material,
-                }
-                for normals, indices in zip(both, sides, strict=True)
-            ]
-            mesh = document.add("meshes", {"primitives": primitives})
-            node = {"name": f"Tile {number}", "mesh": mesh, "translation": origin.tolist()}
-            document.add("nodes", node)
+        for (blades, copies), rows in zip(groups, tiled, strict=True):
+            _add_tiles(document, blades, copies, rows, material)
+
+
+def _add_tiles(
+    document: Document, blades: Posed, copies: Copies, tiled: list[np.ndarray], material: int
+) -> None:
+    """`doubleSided` would turn the back's normals down, so the back is a primitive of its own."""
+    plant, vertices, most = copies.plant, len(copies.plant.positions), max(map(len, tiled))
+    uvs = document.uvs(np.tile(plant.uvs, (most, 1)))
+    faces = repeated(plant.triangles, vertices, most)
+    sides = document.indices(faces), document.indices(faces[:, ::-1])
+    for tile in map(blades.take, tiled):
+        axes, roots = (tile.axes().reshape(-1, 3) @ Y_UP).reshape(-1, 3, 3), tile.positions @ Y_UP
+        origin = roots.mean(axis=0)
+        positions = copies.offsets(tile, axes).reshape(-1, 3)
+        positions += np.repeat(roots - origin, vertices, axis=0)
+        shared = {
+            "POSITION": document.positions(positions),
+            "COLOR_0": document.colors(colors(plant, tile.terms)),
+            "TEXCOORD_0": document.start_of(uvs, len(positions)),
+        } | _wind_channels(document, tile, roots, plant.extras[ROW])
+        both = copies.lifted(copies.turned_normals(tile, axes), tile.grounds @ Y_UP)
+        primitives = [
+            {
+                "attributes": shared | {"NORMAL": document.accessor(normals.reshape(-1, 3))},
+                "indices": document.start_of(indices, len(tile) * plant.triangles.size),
+                "material": material,
+            }
+            for normals, indices in zip(both, sides, strict=True)
+        ]
+        mesh = document.add("meshes", {"primitives": primitives})
+        document.add(
+            "nodes", {"name": f"Tile {mesh}", "mesh": mesh, "translation": origin.tolist()}
+        )
 
 
 def _tiles(blades: Posed, most: int) -> list[np.ndarray]:
@@ -94,8 +100,16 @@ def instanced_size(blades: int, vertices: int, triangles: int, copies: int) -> i
     return blades * 52 + copies * vertices * 48 + triangles * 12 + gltf.text_room(copies)
 
 
-def instanced(path: Path, name: str, blades: Posed, copies: Copies, surface: Surface) -> None:
+def instanced(path: Path, name: str, groups: Groups, surface: Surface) -> None:
     """One node for each bent copy. The extension is required, or Godot would show one blade."""
+    with gltf.writing(path, name, sum(len(copies.positions) for _, copies in groups)) as document:
+        document.uses(_INSTANCING, required=True)
+        material = _material(document, surface)
+        for blades, copies in groups:
+            _add_instances(document, blades, copies, material)
+
+
+def _add_instances(document: Document, blades: Posed, copies: Copies, material: int) -> None:
     plant, vertices = copies.plant, len(copies.plant.positions)
     blades = blades.take(np.argsort(blades.bent, kind="stable"))
     kinds, starts, counts = np.unique(blades.bent, return_index=True, return_counts=True)
@@ -108,27 +122,23 @@ def instanced(path: Path, name: str, blades: Posed, copies: Copies, surface: Sur
         "SCALE": np.repeat(blades.sizes, 3).reshape(-1, 3),
         "_COLOR_0": albedos / np.maximum(albedos.mean(axis=0), np.float32(1e-6)),
     }
-    with gltf.writing(path, name, len(kinds)) as document:
-        document.uses(_INSTANCING, required=True)
-        faces = np.vstack([plant.triangles, plant.triangles[:, ::-1] + vertices])
-        common = {"indices": document.indices(faces), "material": _material(document, surface)}
-        shared = {
-            "COLOR_0": document.colors(np.tile(mean[0], (2, 1))),
-            "TEXCOORD_0": document.uvs(np.tile(plant.uvs, (2, 1))),
+    faces = np.vstack([plant.triangles, plant.triangles[:, ::-1] + vertices])
+    common = {"indices": document.indices(faces), "material": material}
+    shared = {
+        "COLOR_0": document.colors(np.tile(mean[0], (2, 1))),
+        "TEXCOORD_0": document.uvs(np.tile(plant.uvs, (2, 1))),
+    }
+    positions = np.tile(copies.positions @ Y_UP, (1, 2, 1))
+    normals = np.hstack(copies.lifted(copies.normals @ Y_UP, Y_UP[2:]))
+    for kind, start, count in zip(kinds, starts, counts, strict=True):
+        attributes = shared | {
+            "POSITION": document.positions(positions[kind]),
+            "NORMAL": document.accessor(normals[kind]),
         }
-        positions = np.tile(copies.positions @ Y_UP, (1, 2, 1))
-        normals = np.hstack(copies.lifted(copies.normals @ Y_UP, Y_UP[2:]))
-        for kind, start, count in zip(kinds, starts, counts, strict=True):
-            attributes = shared | {
-                "POSITION": document.positions(positions[kind]),
-                "NORMAL": document.accessor(normals[kind]),
-            }
-            mesh = document.add("meshes", {"primitives": [common | {"attributes": attributes}]})
-            own = {
-                key: document.accessor(rows[start:][:count], None) for key, rows in columns.items()
-            }
-            node = {"name": f"Bend {kind}", "mesh": mesh}
-            document.add("nodes", node | {"extensions": {_INSTANCING: {"attributes": own}}})
+        mesh = document.add("meshes", {"primitives": [common | {"attributes": attributes}]})
+        own = {key: document.accessor(rows[start:][:count], None) for key, rows in columns.items()}
+        node = {"name": f"Copy {mesh}", "mesh": mesh}
+        document.add("nodes", node | {"extensions": {_INSTANCING: {"attributes": own}}})
 
 
 def stack_size(vertices: int, triangles: int, layers: int) -> int:

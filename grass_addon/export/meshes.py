@@ -1,15 +1,18 @@
 """Exports a field's blade, or all of its blades, as a mesh file."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..core import blade, files
-from ..core.attributes import H
+from ..core.attributes import KIND
 from ..core.errors import GrassError
-from ..core.posed import Copies
+from ..core.mesh import Mesh
+from ..core.posed import Copies, Groups, Posed
 from ..scene import arrays, baked, evaluated, parts
+from ..scene.shape_nodes import BENDS
 from . import glb, obj, plan, shells, surface
 
 _WRITERS = {".glb": glb, ".obj": obj}
@@ -25,7 +28,9 @@ def write_blade(field: Any, path: Path, segments: int) -> None:
                 draft, name, stack.with_layers(min(segments or 99, len(stack.chosen))), look
             )
         else:
-            writer.blade(draft, name, blade.reduced(baked.plant(field), segments), look)
+            writer.blade(
+                draft, name, _side_by_side(blade.reduced(baked.plant(field), segments)), look
+            )
 
 
 def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
@@ -36,9 +41,7 @@ def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
         blades = evaluated.count(live)
         if region is not None:
             blades = len(_inside(field, arrays.positions(live["roots"].object.data), region))
-        return plan.of_plants(
-            blades, arrays.triangles(live["blade"].object.data, H), kind, **options
-        )
+        return plan.of_plants(blades, arrays.plant(live["blade"].object.data), kind, **options)
 
 
 def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Plan:
@@ -57,12 +60,31 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
             blades = blades.take(
                 rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]]
             )
-        copies = Copies([blade.reduced(mesh, wanted.segments) for mesh in meshes])
+        groups = _groups(blades, meshes, wanted.segments)
         write = (
             obj.field if kind == ".obj" else glb.instanced if options["instanced"] else glb.merged
         )
-        write(draft, field.name, blades, copies, look)
+        write(draft, field.name, groups, look)
     return wanted
+
+
+def _groups(blades: Posed, meshes: list[Mesh], segments: int) -> Groups:
+    groups = []
+    for start in range(0, len(meshes), BENDS):
+        own = (
+            blades
+            if len(meshes) == BENDS
+            else blades.take(np.flatnonzero(blades.bent // BENDS == start // BENDS))
+        )
+        if len(own):
+            copies = Copies([blade.reduced(mesh, segments) for mesh in meshes[start:][:BENDS]])
+            groups.append((replace(own, bent=own.bent - start), copies))
+    return groups
+
+
+def _side_by_side(plants: Mesh) -> Mesh:
+    shifts = np.outer(plants.extras.get(KIND, 0), (1.5, 0, 0)).astype(np.float32)
+    return replace(plants, positions=plants.positions + shifts, extras={})
 
 
 def _check_grown(field: Any, live: parts.Parts) -> None:

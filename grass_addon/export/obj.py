@@ -7,8 +7,8 @@ import numpy as np
 
 from ..core.attributes import COLOR
 from ..core.errors import GrassError
-from ..core.mesh import Mesh, repeated
-from ..core.posed import Copies, Posed, colors
+from ..core.mesh import Mesh, joined, repeated
+from ..core.posed import Copies, Groups, Posed, colors
 from ..scene import arrays, images
 from ..scene.scratch import in_scene, scratch
 from .shells import Stack
@@ -21,16 +21,19 @@ def size(blades: int, vertices: int, triangles: int) -> int:
     return blades * (vertices * 76 + triangles * (6 * digits + 14))
 
 
-def field(path: Path, name: str, blades: Posed, copies: Copies, surface: Surface) -> None:
+def field(path: Path, name: str, groups: Groups, surface: Surface) -> None:
+    _write(path, name, joined([_merged(*group) for group in groups]), [surface.png], (1, 1, 1))
+
+
+def _merged(blades: Posed, copies: Copies) -> Mesh:
     plant, axes = copies.plant, blades.axes()
-    mesh = Mesh(
+    return Mesh(
         (copies.offsets(blades, axes) + blades.positions[:, None]).reshape(-1, 3),
         copies.lifted(copies.turned_normals(blades, axes), blades.grounds)[0].reshape(-1, 3),
         np.tile(plant.uvs, (len(blades), 1)),
         repeated(plant.triangles, len(plant.positions), len(blades)),
         {COLOR: colors(plant, blades.terms).reshape(-1, 4)},
     )
-    _write(path, name, mesh, [surface.png], (1, 1, 1))
 
 
 def blade(path: Path, name: str, plant: Mesh, surface: Surface) -> None:

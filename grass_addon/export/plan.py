@@ -8,7 +8,6 @@ import bpy
 import numpy as np
 
 from ..core import blade
-from ..core.attributes import H
 from ..core.errors import GrassError
 from ..core.mesh import Mesh
 from ..core.setting import Setting
@@ -61,6 +60,9 @@ def of_plants(
     """For so many copies of a plant, in a file that ends with `kind`."""
     if instanced and kind == ".obj":
         raise GrassError("An .obj file cannot hold instances. Use .glb, or leave instancing off.")
+    plant = max(
+        blade.kinds(plant), key=lambda each: len(each.triangles)
+    )  # So it is an upper bound.
     sides, budget = 2 if kind == ".glb" else 1, BUDGET.stored(max_triangles)
     for fewer in range(SEGMENTS.stored(segments) or blade.segments_of(plant), 0, -1):
         mesh = blade.reduced(plant, fewer)
@@ -115,7 +117,7 @@ def in_full(live: Parts) -> Plan:
         return of_shells(
             live["field"]["Shell Count"], len(ground.vertices), len(ground.polygons), ".glb"
         )
-    return of_plants(evaluated.count(live), arrays.triangles(live["blade"].object.data, H), ".glb")
+    return of_plants(evaluated.count(live), arrays.plant(live["blade"].object.data), ".glb")
 
 
 def inside(positions: np.ndarray, region: Any) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..core import posed
-from ..core.attributes import KEEP, SIZE, SOIL, SWELL, TINT, H
+from ..core.attributes import KEEP, SCORCH, SIZE, SOIL, SWELL, TINT, UNBURNT, H
 from ..core.constants import TUFT_SPAN
 from ..core.mesh import Mesh
 from ..core.noise import STRANDS
@@ -40,7 +40,9 @@ class Stack:
         return self.ground.positions + extras[SWELL] * (extras[SIZE] * self.heights[layer])[:, None]
 
     def colors(self, layer: int) -> np.ndarray:
-        terms = posed.color_terms(*(self.ground.extras[name] for name in (KEEP, TINT, SOIL)))
+        terms = posed.color_terms(
+            *(self.ground.extras[name] for name in (KEEP, TINT, SOIL, UNBURNT, SCORCH))
+        )
         return posed.colors(self.column, terms, [self.chosen[layer]])[:, 0]
 
     def with_layers(self, count: int) -> "Stack":

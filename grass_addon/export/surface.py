@@ -19,12 +19,14 @@ class Surface:
 
 
 def of(field: Any) -> Surface:
-    upkeep.refresh(field)
+    upkeep.refresh(field, thorough=True)
     own = parts.parts_of(field)
     values, texture = parts.read(own), own["field"][images.input_title("texture")]
     style = style_of(values)
     return Surface(
-        tuple(min(float(channel), 1) for channel in look.ramp(values)["ramp_middle"][:3]),
+        (1.0,) * 3
+        if own["field"]["Has Own Colors"]
+        else tuple(float(c) for c in look.ramp(values)["ramp_middle"][:3]),
         values["roughness"],
         style == "stylized",
         texture.packed_file.data if texture and style != "shells" else b"",

@@ -1,21 +1,23 @@
 """Draws fields into whatever is bound: a viewport, or an offscreen picture."""
 
+import time
 from functools import cached_property
 from typing import Any
 
 import gpu
 import numpy as np
 
-from ..core import blade, detail, glsl, look
-from ..core.attributes import CURL, SWELL, H
-from ..core.mesh import Mesh, repeated
+from ..core import glsl, look
+from ..core.attributes import KIND, SWELL
+from ..core.mesh import Mesh
 from ..core.settings import style_of
 from ..core.tiles import CHUNK
 from ..core.view import View
 from ..scene import arrays, evaluated, images, parts
-from . import uploads
+from . import kinds, uploads
 from .frame import Frame
-from .planting import Planting
+from .programs import GROUND_MAPS, PLANT_MAPS
+from .pushing import Pushing
 from .state import state
 from .store import Store
 
@@ -30,36 +32,53 @@ class LiveField:
         self.values = look.effective(parts.read(field))
         self.style = style_of(self.values)
         self.is_unlit = self.style == "stylized"
-        roots, plant, turf = (field[owner].object for owner in ("roots", "blade", "turf"))
-        self.planting = store.of(roots, "planting", lambda: Planting(roots.data))
-        self.meshes = store.of(
-            plant, "meshes", lambda: blade.levels(arrays.triangles(plant.data, H))
-        )
-        self._batches = store.of(plant, "batches", lambda: [_chunk(mesh) for mesh in self.meshes])
+        turf, pushers = field["turf"].object, field["pushers"].object
         self._turf, self._box = store.of(turf, "turf", lambda: _turf(arrays.turf(turf.data)))
+        self._pushing = store.of(pushers, "pushing", lambda: Pushing(pushers.data))
         maps = {role: field["field"][images.input_title(role)] for role in glsl.MAPS}
         self._maps = {role: image.original for role, image in maps.items() if image}
         self._is_textured = "texture" in self._maps and self.style != "shells"
         *mean, filled = self._maps["texture"][images.MEAN] if self._is_textured else (1.0,) * 4
-        self.table = detail.table(self.values, self.meshes, filled)
-        self._look = self.values | look.derived(self.values, self.table, tuple(mean))
+        self.kinds = kinds.of(field, self.values, filled, store)
+        own = "shapes" if KIND in self.kinds[0].meshes[0].extras else ""
+        own = "colors" if field["field"]["Has Own Colors"] else own
+        self._look = self.values | self._pushing.uniforms
+        self._looks = [
+            look.derived(self.values, kind.table, tuple(mean), own) for kind in self.kinds
+        ]
+        self.features = {
+            "UNLIT": int(self.is_unlit),
+            "PAINTED": int(any(self.values[f"{role}_map"] for role in glsl.DISRUPTION)),
+            "PUSHED": int(self._pushing.is_on),
+        }
 
     @cached_property
     def bounds(self) -> np.ndarray:
         """The low and the high corner of all that it draws."""
-        return self._box + np.array([[-1], [1]]) * self.table.reach
+        return self._box + np.array([[-1], [1]]) * max(kind.table.reach for kind in self.kinds)
 
     def key(self, view: View) -> tuple[Any, ...]:
-        """Equal for fields that look the same."""
-        maps = (image.session_uid for image in self._maps.values())
-        return self._uniforms(view), self.planting, self._batches[0], self._turf, self.style, *maps
+        """Equal for fields that look the same. Blender does not say when a stroke changes a map."""
+        maps = (
+            time.monotonic() if each.is_dirty else each.session_uid for each in self._maps.values()
+        )
+        plants = ((kind.planting, kind.batches[0]) for kind in self.kinds)
+        return (
+            self._uniforms(view, 0),
+            self._turf,
+            self._pushing.texture,
+            self.style,
+            *plants,
+            *maps,
+        )
 
-    def bind(self, shader: Any, view: View) -> Any:
-        shader.uniform_block("look", self._uniforms(view))
-        shader.uniform_sampler("grass_roots", self.planting.texture)
-        for role in glsl.MAPS:
+    def bind(self, shader: Any, view: View, kind: int | None = None) -> Any:
+        """For drawing one of the kinds of plant, or else the ground."""
+        shader.uniform_block("look", self._uniforms(view, kind or 0))
+        own = {"roots": self.kinds[kind or 0].planting.texture, "trails": self._pushing.texture}
+        for role in GROUND_MAPS if kind is None else PLANT_MAPS:
             image = self._maps.get(role)
-            texture = gpu.texture.from_image(image) if image else uploads.nothing()
+            texture = gpu.texture.from_image(image) if image else own.get(role, uploads.nothing())
             shader.uniform_sampler(f"grass_{role}", texture)
         return shader
 
@@ -68,8 +87,9 @@ class LiveField:
 
     def draw_turf(self, frame: Frame) -> None:
         # It would hide the weights, colours or edges that the artist is working on.
-        if self.values["ground_tint"] > 0 and self.values["ground"].original.mode not in _PAINTING:
-            self._turf.draw(self.bind(frame.use("turf", UNLIT=int(self.is_unlit)), frame.view))
+        ground = self.values["ground"]
+        if self.values["ground_tint"] > 0 and not (ground and ground.original.mode in _PAINTING):
+            self._turf.draw(self.bind(frame.use("turf", **self.features), frame.view))
             uploads.COUNTS["draws"] += 1
 
     def _centre(self, view: View) -> np.ndarray:
@@ -81,21 +101,21 @@ class LiveField:
         ahead = 0 if view.is_perspective else (view.eye - self._box.mean(axis=0)) @ view.backward
         return view.eye - view.backward * ahead
 
-    def _uniforms(self, view: View) -> Any:
+    def _uniforms(self, view: View, kind: int) -> Any:
         viewed = {"dropoff_centre": self._centre(view), "shear": look.shear(self.values, view)}
-        return uploads.uniforms(glsl.look_block().packed(self._look | viewed))
+        return uploads.uniforms(glsl.look_block().packed(self._look | self._looks[kind] | viewed))
 
     def _draw_plants(self, frame: Frame) -> None:
         viewer = frame.viewer or frame.view
-        chunks = self.planting.in_view(self.table, frame.view, self._centre(viewer))
-        features = {"TEXTURED": int(self._is_textured), "UNLIT": int(self.is_unlit)}
-        shader = self.bind(frame.use("plant", **features), viewer)
-        shader.uniform_sampler("chunks", chunks.texture)
-        for level, first, count in chunks.runs:
-            shader.uniform_int("first_chunk", first)
-            self._batches[level].draw_instanced(shader, instance_count=count)
-            uploads.COUNTS["draws"] += 1
-            uploads.COUNTS["vertices"] += count * CHUNK * len(self.meshes[level].positions)
+        shader = frame.use("plant", TEXTURED=int(self._is_textured), **self.features)
+        for number, kind in enumerate(self.kinds):
+            chunks = kind.planting.in_view(kind.table, frame.view, self._centre(viewer))
+            self.bind(shader, viewer, number).uniform_sampler("chunks", chunks.texture)
+            for level, first, count in chunks.runs:
+                shader.uniform_int("first_chunk", first)
+                kind.batches[level].draw_instanced(shader, instance_count=count)
+                uploads.COUNTS["draws"] += 1
+                uploads.COUNTS["vertices"] += count * CHUNK * len(kind.meshes[level].positions)
 
     def _draw_shells(self, frame: Frame) -> None:
         """Layers that are less than a pixel apart, even at the nearest spot, are left out."""
@@ -103,7 +123,7 @@ class LiveField:
         metres = np.linalg.norm(view.eye - view.eye.clip(*self._box)) if view.is_perspective else 1
         pixels = max(values["size_small"], values["size_large"]) * view.focal / max(metres, 1e-3)
         layers = int(min(values["shell_count"], max(pixels * values["detail"], _FEWEST_LAYERS)))
-        shader = self.bind(frame.use("shell"), view)
+        shader = self.bind(frame.use("shell", **self.features), view)
         shader.uniform_float("layers", float(layers))
         self._turf.draw_instanced(shader, instance_count=layers)
         uploads.COUNTS["draws"] += 1
@@ -143,14 +163,3 @@ def _turf(mesh: Mesh) -> tuple[Any, np.ndarray]:
         attributes["swell"] = mesh.extras[SWELL]
     box = np.array([mesh.positions.min(axis=0), mesh.positions.max(axis=0)], float)
     return uploads.batch(attributes, mesh.triangles), box
-
-
-def _chunk(mesh: Mesh) -> Any:
-    vertices = len(mesh.positions)
-    copies = np.repeat(np.arange(CHUNK), vertices)
-    attributes = {
-        "position_copy": np.column_stack([np.tile(mesh.positions, (CHUNK, 1)), copies]),
-        "normal_h": np.tile(np.column_stack([mesh.normals, mesh.extras[H]]), (CHUNK, 1)),
-        "uv_curl": np.tile(np.column_stack([mesh.uvs, mesh.extras[CURL]]), (CHUNK, 1)),
-    }
-    return uploads.batch(attributes, repeated(mesh.triangles, vertices, CHUNK))

@@ -7,7 +7,6 @@ import numpy as np
 
 from ..core import detail, roots, tiles
 from ..core.view import View
-from ..scene import arrays
 from . import uploads
 from .programs import LIST_WIDTH
 from .store import Recent
@@ -21,8 +20,8 @@ class ChunkList:
 
 
 class Planting:
-    def __init__(self, mesh: Any) -> None:
-        self.tiles, texels = tiles.tiled(roots.records(arrays.roots(mesh)))
+    def __init__(self, own: roots.Roots) -> None:
+        self.tiles, texels = tiles.tiled(roots.records(own))
         self.texture = uploads.texture(texels)
         uploads.COUNTS["roots"] += 1
         self._lists = Recent(8)

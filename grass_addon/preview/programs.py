@@ -22,10 +22,11 @@ FRAME = glsl.Block(
     | {"sun_color": 3, "seconds": 1, "sun_x": 3, "sun_y": 3}
     | dict.fromkeys(AMBIENT, 3),
 )
-LAMPS = glsl.Block("lamps", {"lamp_rows": 12 * MOST_LAMPS})
+LAMPS = glsl.Block("lamps", {"lamp_row": 12 * MOST_LAMPS})
 Features = tuple[tuple[str, int], ...]
 """Each is a GRASS_ macro and its value. A program is compiled for each set that is used."""
-_PLAIN = {"TEXTURED": 0, "UNLIT": 0, "CASTING": 0, "SHADOWS": 0, "LAMPS": 0}
+_PLAIN = dict.fromkeys(("TEXTURED", "UNLIT", "PAINTED", "PUSHED", "CASTING", "SHADOWS", "LAMPS"), 0)
+_MAPS = ("roots", "trails", *glsl.MAPS)
 
 
 @dataclass(frozen=True)
@@ -36,26 +37,30 @@ class Signature:
     varyings: dict[str, str]
     constants: dict[str, str] = field(default_factory=dict)
     samplers: tuple[str, ...] = ()
-    uses_core: bool = False
+    maps: tuple[str, ...] = ()
+    """Those that it reads, if it uses the core. Metal allows 16 samplers, so not all."""
     writes_depth: bool = False
 
 
+PLANT_MAPS = tuple(role for role in _MAPS if role not in ("thatch", "soil", "cover", "density"))
+GROUND_MAPS = tuple(role for role in _MAPS if role not in ("roots", "clumps"))
 _SURFACE = {"position": "VEC3", "normal": "VEC3"}
 _SHADED = {"v_offset": "VEC3", "v_normal": "VEC3"}
 SIGNATURES = {
     "plant": Signature(
         {"position_copy": "VEC4", "normal_h": "VEC4", "uv_curl": "VEC3"},
-        dict.fromkeys(("v_offset_h", "v_normal_calm", "v_ground_u", "v_soil_v", "v_own"), "VEC4"),
+        dict.fromkeys(("v_offset_h", "v_normal_calm", "v_ground_u", "v_soil_v", "v_own"), "VEC4")
+        | {"v_burn": "FLOAT"},
         {"first_chunk": "INT"},
         ("chunks",),
-        uses_core=True,
+        PLANT_MAPS,
     ),
-    "turf": Signature(_SURFACE | {"uvs": "VEC4"}, _SHADED | {"v_uvs": "VEC4"}, uses_core=True),
+    "turf": Signature(_SURFACE | {"uvs": "VEC4"}, _SHADED | {"v_uvs": "VEC4"}, maps=GROUND_MAPS),
     "shell": Signature(
         _SURFACE | {"uvs": "VEC4", "swell": "VEC3"},
         _SHADED | {"v_uvs": "VEC4", "v_lift": "VEC3", "v_layer": "FLOAT"},
         {"layers": "FLOAT"},
-        uses_core=True,
+        maps=GROUND_MAPS,
     ),
     "prop": Signature(_SURFACE, _SHADED, {"placement": "MAT4", "albedo": "VEC3"}),
     "sky": Signature({"corner": "VEC4", "light": "VEC3"}, {"v_light": "VEC3"}),
@@ -73,11 +78,11 @@ def compiled(
 ) -> Any:
     """A shader from the text of its two `main` functions."""
     info: Any = gpu.types.GPUShaderCreateInfo()
-    blocks = [FRAME, LAMPS, *([glsl.look_block()] if signature.uses_core else [])]
+    blocks = [FRAME, LAMPS, *([glsl.look_block()] if signature.maps else [])]
     info.typedef_source("".join(block.struct for block in blocks))
     for slot, block in enumerate(blocks):
         info.uniform_buf(slot, block.name.title(), block.name)
-    maps = [f"grass_{role}" for role in ("roots", *glsl.MAPS)] if signature.uses_core else []
+    maps = [f"grass_{role}" for role in signature.maps]
     info.sampler(0, "FLOAT_3D", "grass_tone")
     for slot, sampler in enumerate(["near_map", "far_map", *maps, *signature.samplers], 1):
         info.sampler(slot, "FLOAT_2D", sampler)
@@ -99,8 +104,11 @@ def compiled(
     }
     own = {f"GRASS_{key}": value for key, value in (sizes | _PLAIN | dict(features)).items()}
     shared = glsl.defines(glsl.CONSTANTS | own) + "".join(block.accessors for block in blocks)
-    shared += glsl.source(*(glsl.CORE if signature.uses_core else ()), "viewport/frame")
-    shading = glsl.source("texel", "viewport/lit") if signature.uses_core else ""
+    shared += glsl.defines(
+        {f"grass_{role}": "near_map" for role in _MAPS if role not in signature.maps}
+    )
+    shared += glsl.source(*(glsl.CORE if signature.maps else ()), "viewport/frame")
+    shading = glsl.source("texel", "viewport/lit") if signature.maps else ""
     info.vertex_source(shared + vertex)
     info.fragment_source(shared + shading + fragment)
     return gpu.shader.create_from_info(info)

@@ -47,7 +47,7 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
         raise GrassError(f"A picture's sides times its samples must be from 1 to {LARGEST:,}.")
     start_gpu()
     for field in filter(parts.is_whole, parts.fields_in(scene)):
-        upkeep.refresh(field)
+        upkeep.refresh(field, thorough=True)
     depsgraph = evaluated.depsgraph_of(scene)
     # The detail is that of the final size, so more samples only smooth the edges.
     view = view_of(scene.camera, depsgraph, width, height)

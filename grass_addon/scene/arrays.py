@@ -5,7 +5,20 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.attributes import COLOR, MAP, NORMAL, RANK, SCALE, SEED, SOIL, SOIL_UV, SWELL
+from ..core.attributes import (
+    COLOR,
+    KIND,
+    MAP,
+    NORMAL,
+    RANK,
+    ROW,
+    SCALE,
+    SEED,
+    SOIL,
+    SOIL_UV,
+    SWELL,
+    H,
+)
 from ..core.mesh import Mesh
 from ..core.roots import Roots
 from . import versions
@@ -49,6 +62,12 @@ def roots(mesh: Any) -> Roots:
     )
 
 
+def plant(mesh: Any, *extras: str) -> Mesh:
+    found = triangles(mesh, H, *extras, *(name for name in (KIND, ROW) if name in mesh.attributes))
+    found.extras.setdefault(ROW, found.extras[H])
+    return found
+
+
 def turf(mesh: Any) -> Mesh:
     """Its UVs are the field's map coordinate, and then the ground's own."""
     return triangles(mesh, SWELL, uvs=(MAP, SOIL_UV))
@@ -82,6 +101,19 @@ def triangles(mesh: Any, *extras: str, uvs: tuple[str, ...] = ("UVMap",)) -> Mes
     )
 
 
+def store(mesh: Any, name: str, values: np.ndarray) -> None:
+    """A new attribute of the vertices."""
+    kind = {(): "FLOAT", (3,): "FLOAT_VECTOR", (4,): "FLOAT_COLOR"}[values.shape[1:]]
+    layer = mesh.attributes.get(name) or mesh.attributes.new(name, kind, "POINT")
+    layer.data.foreach_set(_LAYOUTS[kind][0], values.astype(np.float32, copy=False).ravel())
+
+
+def replace_mesh(obj: Any, mesh: Any) -> None:
+    old, obj.data = obj.data, mesh
+    if not old.users:
+        bpy.data.meshes.remove(old)
+
+
 def new_mesh(name: str, source: Mesh) -> Any:
     def flat(values: np.ndarray) -> np.ndarray:
         return values.astype(np.float32, copy=False).ravel()
@@ -95,10 +127,12 @@ def new_mesh(name: str, source: Mesh) -> Any:
     mesh.attributes[".corner_vert"].data.foreach_set("value", corners)
     mesh.polygons.foreach_set("loop_start", np.arange(0, len(corners), 3, dtype=np.int32))
     mesh.update(calc_edges=True)
-    mesh.uv_layers.new(do_init=False).uv.foreach_set("vector", flat(source.uvs[corners]))
+    mesh.uv_layers.new(name="UVMap", do_init=False).uv.foreach_set(
+        "vector", flat(source.uvs[corners])
+    )
+    for key, values in source.extras.items():
+        store(mesh, key, values)
     if COLOR in source.extras:
-        colors = mesh.color_attributes.new(COLOR, "FLOAT_COLOR", "POINT")
-        colors.data.foreach_set("color", flat(source.extras[COLOR]))
-        mesh.color_attributes.active_color = colors
+        mesh.color_attributes.active_color = mesh.color_attributes[COLOR]
     versions.set_normals(mesh, flat(source.normals))
     return mesh

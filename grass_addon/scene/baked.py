@@ -9,34 +9,38 @@ from ..core.attributes import (
     FIXED,
     KEEP,
     KEPT,
+    LIGHT,
     NORMAL,
     OWN,
     RANK,
     ROTATION,
+    SCORCH,
     SIZE,
     SOIL,
     SOILED,
     SWELL,
     TINT,
-    H,
+    UNBURNT,
 )
 from ..core.mesh import Mesh
 from ..core.posed import Posed
 from . import arrays, evaluated
 
+_WEIGHTS = (FIXED, KEPT, OWN, SOILED, LIGHT)
+
 
 def plant(field: Any) -> Mesh:
     with evaluated.evaluated(field) as (parts, _):
-        return arrays.triangles(parts["blade"].object.data, H)
+        return arrays.plant(parts["blade"].object.data)
 
 
 def posed(field: Any) -> tuple[Posed, list[Mesh]]:
-    """The blades at the current frame, and the bent copies of the plant."""
+    """The blades at the current frame, and the copies that they choose from."""
     with evaluated.evaluated(field, posed=True) as (parts, depsgraph):
         obj = parts["field"].object
-        names = "position", ROTATION, SIZE, BENT, KEEP, TINT, RANK, NORMAL, SOIL
+        names = "position", ROTATION, SIZE, BENT, KEEP, TINT, RANK, NORMAL, SOIL, UNBURNT, SCORCH
         columns = {name: arrays.attribute(obj.data, name, "FLOAT_VECTOR") for name in names}
-        blades = Posed(*(columns | {BENT: columns[BENT].astype(np.uint8)}).values())
+        blades = Posed(*(columns | {BENT: columns[BENT].astype(np.int16)}).values())
         return blades, _instanced(obj, depsgraph)
 
 
@@ -44,11 +48,10 @@ def shells(field: Any) -> tuple[Mesh, Mesh]:
     """The ground with the grass's size and colour at each vertex, and a column of the layers."""
     with evaluated.evaluated(field, posed=True) as (parts, depsgraph):
         obj = parts["field"].object
-        return arrays.triangles(obj.data, SWELL, SIZE, KEEP, TINT, SOIL), _instanced(
-            obj, depsgraph
-        )[0]
+        ground = arrays.triangles(obj.data, SWELL, SIZE, KEEP, TINT, SOIL, UNBURNT, SCORCH)
+        return ground, _instanced(obj, depsgraph)[0]
 
 
 def _instanced(obj: Any, depsgraph: Any) -> list[Mesh]:
     own = (each for each in depsgraph.object_instances if each.parent == obj)
-    return [arrays.triangles(each.object.data, H, FIXED, KEPT, OWN, SOILED) for each in own]
+    return [arrays.plant(each.object.data, *_WEIGHTS) for each in own]

@@ -6,6 +6,8 @@ from ..core.attributes import H
 from ..core.constants import KNEE
 from .graph import Graph, Operand, Wire
 
+OWN_PLANTS = "Own Plants"
+"""The geometry input: the object's own mesh, which plants.py fills."""
 _ROUNDEST = 2 * math.atan(0.03 / 0.04)
 """The angle of the edges' normals at full roundness. Half of it gives (±0.6, -0.8, 0)."""
 
@@ -69,4 +71,5 @@ def blade(g: Graph) -> Wire:
         card = g.moved(_grid(g, 2, 3), g.vector(across, 0, h ** math.log(KNEE, 0.5)))
         cards = _crossed(g, _mapped(g, card, g.setting("card_width")))
         plant = g.switch("GEOMETRY", g.is_style("cards"), strip, cards)
-        return g.node("GeometryNodeSetShadeSmooth", {0: plant})
+        plant = g.node("GeometryNodeSetShadeSmooth", {0: plant})
+        return g.switch("GEOMETRY", g.count(g.input(OWN_PLANTS)) > 0, plant, g.input(OWN_PLANTS))

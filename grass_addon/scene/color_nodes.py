@@ -2,27 +2,31 @@
 
 from typing import NamedTuple
 
-from ..core.attributes import FIXED, KEPT, OWN, SOILED, H
+from ..core.attributes import FIXED, KEPT, LIGHT, OWN, SOILED, H
 from ..core.constants import YOUNG_UP_TO
+from . import disruption_nodes
 from .graph import Graph, Operand, Wire
 
 SETTINGS = (
     "ramp_root", "ramp_middle", "ramp_tip", "ramp_at", "texture_mean", "stylized", "occlusion",
-    "use_ground_color", "ground_blend",
+    "use_ground_color", "ground_blend", "tinting",
 )  # fmt: skip
 """All that `weights` reads."""
 
 
 class Weights(NamedTuple):
-    """Colour is linear in what differs from blade to blade. Occlusion is in all four."""
+    """Colour is linear in what differs from blade to blade. Occlusion is in them all."""
 
     fixed: Wire
     kept: Wire
     own: Wire
     soiled: Wire
+    light: Wire
 
-    def albedo(self, keep: Operand, tint: Operand, soil: Operand) -> Wire:
-        return self.fixed + self.kept * keep + self.own * tint + self.soiled * soil
+    def albedo(self, keep: Operand, tint: Operand, soil: Operand, burn: Wire) -> Wire:
+        unburnt, scorch = disruption_nodes.burning(burn.graph, burn)
+        own = self.fixed + self.kept * keep + self.own * tint + self.soiled * soil
+        return own * unburnt + self.light * scorch
 
 
 def derived(g: Graph) -> dict[str, Wire]:
@@ -36,6 +40,7 @@ def derived(g: Graph) -> dict[str, Wire]:
             "ramp_tip": g.mix(g.setting("color_tip"), dry, blades),
             "ramp_at": g.mix(g.setting("middle_height"), YOUNG_UP_TO, blades),
             "stylized": g.is_style("stylized"),
+            "tinting": g.mix(1, g.setting("plant_tint"), g.input("Has Own Colors")),
             "texture_mean": g.input("Texture Mean"),
         }
 
@@ -51,14 +56,19 @@ def weights(g: Graph, h: Wire) -> Weights:
     reach = g.mix(0.7, g.setting("ground_blend"), from_ground)
     rooted = g.math("MAXIMUM", from_ground, g.setting("stylized")) * (1 - g.smoothstep(0, reach, h))
     light = openness(g, h)
-    own, base = (1 - rooted) * light, rooted * light
+    tinted = light * g.setting("tinting")
+    own, base = (1 - rooted) * tinted, rooted * tinted
     soiled = base * from_ground / g.setting("texture_mean")
-    return Weights(ramp * (base * (1 - from_ground)), ramp * own, own, soiled)
+    return Weights(
+        ramp * (base * (1 - from_ground)) + (light - tinted), ramp * own, own, soiled, light
+    )
 
 
 def with_weights(g: Graph, plant: Wire) -> Wire:
     with g.step("Colour along the plant, for exports"):
-        for name, value in zip((FIXED, KEPT, OWN, SOILED), weights(g, g.attribute(H)), strict=True):
+        for name, value in zip(
+            (FIXED, KEPT, OWN, SOILED, LIGHT), weights(g, g.attribute(H)), strict=True
+        ):
             plant = g.store(plant, name, value)
         return plant
 

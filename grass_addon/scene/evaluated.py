@@ -74,8 +74,9 @@ def area(parts: Parts) -> float:
 
 def problem(parts: Parts) -> str:
     """Why no blade can grow, or nothing."""
-    ground, density, size = parts["turf"]["Ground"], parts["roots"]["Density"], area(parts)
-    if ground is None or not ground.original.users_scene:
+    density, size = parts["roots"]["Density"], area(parts)
+    ground = parts["turf"]["Grounds"] or parts["turf"]["Ground"]
+    if ground is None or parts["turf"]["Ground Lost"]:
         return "The field has no ground. Choose a mesh as its ground."
     if not size < float("inf"):
         return f"{ground.name} has a vertex that is not a number. Delete or move that vertex."

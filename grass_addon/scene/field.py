@@ -5,28 +5,32 @@ from typing import Any
 import bpy
 
 from ..core.setting import Owner
+from ..core.settings import PAINTS
+from . import modelling, painting, stamps
 from .graph import link_title
-from .parts import Part, fields_in, modifier_of, parts_of
+from .parts import Part, fields_in, modifier_of, parts_of, read, write
 from .trees import LINKS, tree_for
 
 
 def create(scene: Any, collection: Any, name: str) -> Any:
     """Only the field object is linked to the scene. The others live through its inputs."""
     objects: dict[Owner, Any] = {"field": _object(name, "field"), "wind": _wind_of(scene)}
-    others: tuple[Owner, ...] = ("roots", "turf", "blade", "cylinder", "style", "outline")
+    others: tuple[Owner, ...] = (
+        "roots",
+        "turf",
+        "blade",
+        "cylinder",
+        "style",
+        "outline",
+        "pushers",
+    )
     for owner in others:
         objects[owner] = _object(f"{name} {owner.title()}", owner)
-    for owner, links in LINKS.items():
-        for link in links:
-            Part(objects[owner], owner)[link_title(link)] = objects[link]
+    _wire(objects)
 
-    transfer = objects["blade"].modifiers.new("Cylinder Normals", "DATA_TRANSFER")
-    transfer.object = objects["cylinder"]
-    transfer.use_object_transform = False
-    transfer.use_loop_data = True
-    transfer.data_types_loops = {"CUSTOM_NORMAL"}
-    transfer.loop_mapping = "POLYINTERP_NEAREST"
-    objects["cylinder"].display_type = "WIRE"
+    modelling.add_transfer(
+        objects["blade"], objects["cylinder"], "Cylinder Normals"
+    ).use_object_transform = False
 
     field = objects["field"]
     field.lock_location = field.lock_rotation = field.lock_scale = (True,) * 3
@@ -34,6 +38,40 @@ def create(scene: Any, collection: Any, name: str) -> Any:
     field.visible_shadow = field.visible_diffuse = field.visible_transmission = False
     collection.objects.link(field)
     return field
+
+
+def duplicate(field: Any) -> Any:
+    copy = field.copy()
+    for collection in field.users_collection:
+        collection.objects.link(copy)
+    make_independent(copy)
+    return copy
+
+
+def make_independent(field: Any) -> None:
+    """Gives a field its own copy of each of its objects and painted maps. The wind stays shared."""
+    objects = {owner: part.object for owner, part in parts_of(field).items()}
+    for owner in objects.keys() - {"field", "wind"}:
+        objects[owner] = objects[owner].copy()
+        objects[owner].data = objects[owner].data.copy()
+    for obj in objects.values():
+        if obj != objects["wind"] and obj.animation_data and obj.animation_data.action:
+            obj.animation_data.action = obj.animation_data.action.copy()
+    for modifier in objects["blade"].modifiers:
+        if modifier.type == "DATA_TRANSFER":
+            modifier.object = objects["cylinder"]
+    _wire(objects)
+    own = parts_of(field)
+    maps = {name: read(own)[name] for name in (f"{role}_map" for role in PAINTS)}
+    write(
+        own, {name: painting.copied(each) for name, each in maps.items() if stamps.is_painted(each)}
+    )
+
+
+def _wire(objects: dict[Owner, Any]) -> None:
+    for owner, links in LINKS.items():
+        for link in links:
+            Part(objects[owner], owner)[link_title(link)] = objects[link]
 
 
 def remove(field: Any) -> None:

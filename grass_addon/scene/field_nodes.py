@@ -1,7 +1,7 @@
 """The field object's output: an outline in the viewport, and instances in a render."""
 
-from ..core.attributes import BENT, KEEP, MAP, RANK, ROTATION, SCALE, SEED, SIZE, TINT
-from . import color_nodes, pose_nodes, shape_nodes, shell_nodes, turf_shading
+from ..core.attributes import BENT, BURN, KEEP, MAP, PUSH, RANK, ROTATION, SCALE, SEED, SIZE, TINT
+from . import color_nodes, disruption_nodes, pose_nodes, shape_nodes, shell_nodes, turf_shading
 from .graph import Graph, Wire
 
 BAKE = "Bake"
@@ -11,24 +11,26 @@ BAKE = "Bake"
 def field(g: Graph) -> Wire:
     g.given = color_nodes.derived(g) | {"seconds": g.node("GeometryNodeInputSceneTime")["Seconds"]}
     pose = pose_nodes.pose(g)
-    index, rotation = shape_nodes.nearest_copy(g, pose.bend, pose.rotation)
-    roots, blade = g.part("roots"), g.part("blade")
-    copies = shape_nodes.bent_copies(g, shape_nodes.surfaced(g, blade))
+    index, rotation, size = shape_nodes.nearest_copy(g, pose)
+    roots, copies = pose.roots, shape_nodes.copies(g)
     with g.step("Pose every root, in one pass"):
         captured = {
             ROTATION: rotation,
-            SIZE: pose.size,
+            SIZE: size,
+            BURN: pose.burn,
             BENT: index,
             KEEP: pose.keep,
             TINT: pose.tint,
         }
         posed = g.capture(roots, "POINT", **captured)
         colored = g.store(g.store(posed, KEEP, posed[KEEP]), TINT, posed[TINT])
+        colored = g.store(colored, BURN, posed[BURN])
     with g.step("For exports"):
-        baked = g.store(colored, ROTATION, posed[ROTATION], "QUATERNION")
+        baked = disruption_nodes.with_burning(g, colored, posed[BURN])
+        baked = g.store(baked, ROTATION, posed[ROTATION], "QUATERNION")
         baked = g.join(g.store(g.store(baked, SIZE, posed[SIZE]), BENT, posed[BENT]), copies)
     with g.step("For renders"):
-        for name in (RANK, SEED, SCALE, MAP):
+        for name in (RANK, SEED, SCALE, MAP, PUSH):
             colored = g.without(colored, name)
         inputs = {
             "Points": colored,
@@ -39,9 +41,10 @@ def field(g: Graph) -> Wire:
             "Scale": posed[SIZE],
         }
         instances = g.node("GeometryNodeInstanceOnPoints", inputs)
-    grass = g.switch("GEOMETRY", g.is_style("shells"), instances, shell_nodes.layers(g))
-    baked = g.switch("GEOMETRY", g.is_style("shells"), baked, shell_nodes.baked(g))
-    rendered, outline = g.join(grass, _tint(g, roots)), g.part("outline")
+    ground = shell_nodes.ground(g)
+    grass = g.switch("GEOMETRY", g.is_style("shells"), instances, shell_nodes.layers(g, ground))
+    baked = g.switch("GEOMETRY", g.is_style("shells"), baked, shell_nodes.baked(g, ground))
+    rendered, outline = g.join(grass, _tint(g, g.part("roots"))), g.part("outline")
     with g.step("Stay on the ground when this object moves"):
         shown = g.switch("GEOMETRY", g.node("GeometryNodeIsViewport"), rendered, outline)
         return g.switch("GEOMETRY", g.input(BAKE), _in_local_space(g, shown), baked)

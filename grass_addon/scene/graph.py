@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -198,6 +198,43 @@ class Graph:
             self.feed(result.socket.node.inputs[name], value)
         return result
 
+    def ramp(self, value: Wire, soft: Operand) -> Wire:
+        """0 where the value is below zero, rising to 1 where it reaches `soft`."""
+        return self.clamp(value / self.math("MAXIMUM", soft, 1e-5))
+
+    def length(self, vector: Wire) -> Wire:
+        return self.math("LENGTH", vector)
+
+    def count(self, geometry: Wire, component: str = "MESH") -> Wire:
+        """Its vertices, points or instances."""
+        return self.node("GeometryNodeAttributeDomainSize", {0: geometry}, component=component)
+
+    def only(self, geometry: Wire, selection: Wire, domain: str = "POINT") -> Wire:
+        inputs = {0: geometry, "Selection": selection}
+        return self.node("GeometryNodeSeparateGeometry", inputs, domain=domain)
+
+    def at(self, geometry: Wire, value: Wire, index: Operand) -> Wire:
+        """A field's value at one of a geometry's points."""
+        kind = "FLOAT_VECTOR" if _is_vector(value) else "FLOAT"
+        inputs = {"Geometry": geometry, "Value": value, "Index": index}
+        return self.node("GeometryNodeSampleIndex", inputs, data_type=kind, hide=True)
+
+    def repeated(
+        self, times: Operand, start: Wire | None, body: Callable[[Wire, Wire], Wire]
+    ) -> Wire:
+        """A geometry after `body`, which also gets the turn's number, has run so many times."""
+        nodes = self._scope.tree.nodes
+        entry, end = (nodes.new(f"GeometryNodeRepeat{side}") for side in ("Input", "Output"))
+        entry.pair_with_output(end)
+        end.repeat_items.new("FLOAT", "Turn")  # 4.2 has no Iteration output.
+        self.feed(entry.inputs["Iterations"], times)
+        if start:
+            self.feed(entry.inputs["Geometry"], start)
+        geometry = Wire(self, self._scope, entry.outputs["Geometry"])
+        self.feed(end.inputs["Geometry"], body(geometry, geometry["Turn"]))
+        self.feed(end.inputs["Turn"], geometry["Turn"] + 1)
+        return Wire(self, self._scope, end.outputs["Geometry"])
+
     def dot(self, a: Operand, b: Operand) -> Wire:
         return self.math("DOT_PRODUCT", a, b)
 
@@ -211,8 +248,7 @@ class Graph:
 
     def first(self, geometry: Wire, name: str, kind: str = "FLOAT") -> Wire:
         """An attribute's value at the first vertex."""
-        inputs = {"Geometry": geometry, "Value": self.attribute(name, kind)}
-        return self.node("GeometryNodeSampleIndex", inputs, data_type=kind, hide=True)
+        return self.at(geometry, self.attribute(name, kind), 0)
 
     def publish(self, geometry: Wire, *settings: str) -> Wire:
         """Stores settings on the geometry, where other objects' trees and materials find them."""

@@ -6,7 +6,7 @@ import bpy
 
 from ..core.errors import GrassError
 from ..core.setting import Values
-from . import versions
+from . import members, versions
 from .parts import is_field
 
 _SURFACES = ("MESH", "CURVE", "SURFACE", "FONT", "META")
@@ -54,3 +54,13 @@ def surface_of(material: Any) -> tuple[Any, tuple[float, ...]]:
         feeding = {link.from_node for each in node.inputs for link in each.links}
         upstream += sorted(feeding - set(upstream), key=lambda each: each.name)
     return None, tuple(socket.default_value[:3])
+
+
+def of(values: Values) -> list[Any]:
+    """The objects that a field with those settings grows on."""
+    found = members.of(values["grounds"]) if values["grounds"] else filter(None, [values["ground"]])
+    return [obj for obj in found if can_be(obj) and obj.users_scene]
+
+
+def has_weights(obj: Any, name: str) -> bool:
+    return name in obj.vertex_groups or name in getattr(obj.data, "attributes", ())

@@ -1,5 +1,6 @@
 """The generated images, packed into the file, and how node trees sample them."""
 
+import hashlib
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -19,7 +20,8 @@ GENERATORS: dict[str, Callable[[], np.ndarray]] = {
     "clumps": noise.clumps,
     "thatch": noise.thatch,
     "strands": noise.strands,
-    "white": noise.white,
+    "white": lambda: np.ones((4, 4, 3)),
+    "black": lambda: np.zeros((4, 4, 3)),
 }
 MEAN = "grass_mean"
 """A packed image's property: the mean linear colour of what is solid, and that share of it."""
@@ -32,6 +34,12 @@ def default(name: str) -> Any:
 @cache
 def _generated(name: str) -> np.ndarray:
     return pictures.bled(cards.PATTERNS[name]()) if name in cards.PATTERNS else GENERATORS[name]()
+
+
+def digest(pixels: np.ndarray) -> str:
+    """Equal for pictures that are equal in eight bits."""
+    data = np.rint(pixels * 255).astype(np.uint8).tobytes()
+    return f"{len(pixels)} {hashlib.sha256(data).hexdigest()[:16]}"
 
 
 def packed(role: str, pixels: Callable[[], np.ndarray], *, is_color: bool = False) -> Any:

@@ -7,28 +7,43 @@ import bpy
 
 from ..core.errors import GrassError
 from ..core.settings import SETTINGS
-from . import images, textures
+from . import images, parts, stamps, textures
 
 
 def checked(name: str, value: Any) -> Any:
     kind = SETTINGS[name].kind
-    if value is None or kind not in ("object", "image"):
+    if value is None or SETTINGS[name].is_number or kind == "text":
         return value
     if kind == "image":
-        image = _image(name, value)
-        textures.forget(image)
-        return image
-    if not isinstance(value, bpy.types.Object):
-        raise GrassError(f"{name} must be an object, not {value!r}.")
+        textures.forget(found := image(name, value))
+        return found
+    if kind == "collection" and isinstance(value, list | tuple):
+        return _collection(name, value)
+    if not isinstance(value, getattr(bpy.types, kind.title())):
+        raise GrassError(
+            f"{name} must be {'an' if kind == 'object' else 'a'} {kind}, not {value!r}."
+        )
+    if kind == "object" and parts.is_part(value):
+        raise GrassError(f"{name} cannot be grass. Choose another object.")
     return value
 
 
-def _image(name: str, value: Any) -> Any:
+def _collection(name: str, objects: Any) -> Any:
+    if not all(isinstance(obj, bpy.types.Object) for obj in objects):
+        raise GrassError(f"{name} must be a collection or a list of objects, not {objects!r}.")
+    collection: Any = bpy.data.collections.new(f"Grass {SETTINGS[name].title}")
+    stamps.stamp(collection, "list")
+    for obj in dict.fromkeys(objects):
+        collection.objects.link(obj)
+    return collection
+
+
+def image(name: str, value: Any) -> Any:
     """From an image, a file's path, or a PNG's bytes."""
     if isinstance(value, bpy.types.Image):
         return value
     if isinstance(value, bytes):
-        return images.from_png(SETTINGS[name].title, value)
+        return images.from_png(name.replace("_", " ").title(), value)
     if not isinstance(value, str | Path):
         raise GrassError(f"{name} must be an image or the path of one, not {value!r}.")
     try:

@@ -32,16 +32,19 @@ class Part:
     def __setitem__(self, title: str, value: Any) -> None:
         versions.set_input(self.modifier, self._identifiers[title], value)
 
-    def keep(self, title: str, value: Any) -> bool:
-        """Writes a value unless it is there already, and says whether it did."""
-        now = self[title]
-        same = np.allclose(now, value) if isinstance(value, tuple) else now == value
-        if not same:
-            self[title] = value
-        return not same
+    def keep_all(self, values: Values) -> bool:
+        """Writes those values, by title, that are not there already. True if there were any."""
+        differing = [title for title, value in values.items() if not _same(self[title], value)]
+        for title in differing:
+            self[title] = values[title]
+        return bool(differing)
 
     def property(self, title: str) -> tuple[Any, str]:
         return versions.input_property(self.modifier, self._identifiers[title])
+
+
+def _same(a: Any, b: Any) -> bool:
+    return bool(np.allclose(a, b) if isinstance(b, tuple | float) else a == b)
 
 
 Parts = dict[Owner, Part]

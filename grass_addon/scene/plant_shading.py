@@ -1,6 +1,6 @@
 """The shader nodes of blades and cards. They come close to shaders/light.glsl."""
 
-from ..core.attributes import KEEP, NORMAL, SOIL, TINT, H
+from ..core.attributes import BURN, KEEP, NORMAL, SOIL, TINT, H
 from ..core.constants import TIP_LIFT
 from . import color_nodes, images
 from .bundle import Bundle, attribute, number
@@ -16,7 +16,7 @@ def plant(g: Graph, unlit: bool) -> Shaders:
         g.given |= BUNDLE.read(g)
         h, keep = number(g, H), number(g, KEEP, "INSTANCER")
         tint, soil = (attribute(g, name, "INSTANCER") for name in (TINT, SOIL))
-        color = color_nodes.weights(g, h).albedo(keep, tint, soil)
+        color = color_nodes.weights(g, h).albedo(keep, tint, soil, number(g, BURN, "INSTANCER"))
         texel = None
         if g.given["texture_map"]:
             texel = images.sample(g, "texture", attribute(g, "UVMap"), "EXTEND")

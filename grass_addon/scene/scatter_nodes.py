@@ -1,29 +1,43 @@
 """The scatter: one vertex for each blade, with what `core.roots` needs as attributes."""
 
-from ..core.attributes import AREA, MAP, NORMAL, RANK, SCALE, SEED, SOIL, SOIL_UV
+from ..core.attributes import AREA, GROUND, MAP, MASK, NORMAL, RANK, SCALE, SEED, SOIL, SOIL_UV
 from ..core.roots import SEEDS
 from ..core.settings import BLADE_LIMIT
-from . import images
+from . import images, mask_nodes
 from .graph import Graph, Wire
 from .turf_nodes import slope_mask
 
+PROBES = "Probes"
+"""With this input above 0, the output is that many points, none removed, each with its MASK."""
+_CANDIDATES, _SPACING = 2, 0.59
+"""Of twice as many points, half are this far apart, in units of one over the density's root."""
+
 
 def roots(g: Graph) -> Wire:
+    turf, probing = g.part("turf"), g.input(PROBES) > 0
     with g.step("Blade limit, before anything is allocated"):
-        turf = g.part("turf")
+        area = g.first(turf, AREA)
+        density = g.setting("density") * (1 - g.is_style("shells"))
+        density = g.switch("FLOAT", probing, density, g.input(PROBES) / area)
         # An area of NaN fails this comparison too.
-        fits = g.first(turf, AREA) * g.setting("density") < BLADE_LIMIT + 2
-        ground = g.switch("GEOMETRY", fits * (1 - g.is_style("shells")), None, turf)
+        ground = g.switch("GEOMETRY", area * density < BLADE_LIMIT + 2, None, turf)
     with g.step("The points would inherit every attribute of the ground"):
         smooth = g.capture(ground, "FACE", smooth=g.node("GeometryNodeInputShadeSmooth"))
         spots = {name: g.attribute(name, "FLOAT_VECTOR") for name in (MAP, SOIL_UV)}
-        kept = g.capture(smooth, "CORNER", **spots)
+        weight = g.attribute(g.setting("mask_group"))
+        kept = g.capture(smooth, "CORNER", **spots, weight=weight, ground=g.attribute(GROUND))
         inputs = {0: g.without(kept, "*"), "Shade Smooth": smooth["smooth"]}
         ground = g.node("GeometryNodeSetShadeSmooth", inputs)
-    with g.step("Scatter"):
-        inputs = {"Mesh": ground, "Density": g.setting("density"), "Seed": g.setting("seed")}
-        points = g.node("GeometryNodeDistributePointsOnFaces", inputs)
-        normal = points["Normal"]
+    with g.step("Scatter, at random or evenly"):
+        shared = {"Mesh": ground, "Seed": g.setting("seed")}
+        random = g.node("GeometryNodeDistributePointsOnFaces", shared | {"Density": density})
+        inputs = {"Density Max": density * _CANDIDATES, "Distance Min": _SPACING / density**0.5}
+        even = g.node(
+            "GeometryNodeDistributePointsOnFaces", shared | inputs, distribute_method="POISSON"
+        )
+        is_even = g.setting("even_spacing") * (1 - probing)
+        points = g.switch("GEOMETRY", is_even, random, even)
+        normal = g.switch("VECTOR", is_even, random["Normal"], even["Normal"])
     with g.step("Random numbers from the id, so that blades keep them as others come and go"):
         points = g.store(points, RANK, _random(g, 1))
         points = g.store(points, SEED, g.math("FLOOR", _random(g, 2) * (SEEDS - 1)))
@@ -33,10 +47,22 @@ def roots(g: Graph) -> Wire:
         points = g.switch(
             "GEOMETRY", g.setting("use_ground_color"), points, g.store(points, SOIL, soil)
         )
+    share = mask_nodes.combined(g, normal, kept[MAP], kept["weight"])
+    in_the_open = 1 - mask_nodes.is_buried(g, kept["ground"])
     with g.step("Masks remove points after the scatter, so the others stay"):
-        mask = slope_mask(g, normal, g.setting("slope_limit"))
-        points = g.store(points, SCALE, 0.3 + 0.7 * mask)
-        return g.node("GeometryNodePointsToVertices", {"Points": points, "Selection": mask > 0})
+        probes = _vertices(g, g.store(points, MASK, share), in_the_open)
+        painted = images.sample(g, "density", kept[MAP], "EXTEND").xyz()[0]
+        share = g.switch(
+            "FLOAT", g.input(mask_nodes.switch_title("density")), share, share * painted
+        )
+        masked = g.capture(points, share=share * slope_mask(g, normal, g.setting("slope_limit")))
+        points = g.store(masked, SCALE, 0.3 + 0.7 * masked["share"])
+        stays = (_random(g, 3) * 0.9999 < masked["share"]) * in_the_open
+        return g.switch("GEOMETRY", probing, _vertices(g, points, stays), probes)
+
+
+def _vertices(g: Graph, points: Wire, selection: Wire) -> Wire:
+    return g.node("GeometryNodePointsToVertices", {"Points": points, "Selection": selection})
 
 
 def _random(g: Graph, stream: int) -> Wire:

@@ -1,10 +1,11 @@
 """Shells for renders: their layers, and their shader. This restates shaders/shells.glsl."""
 
-from ..core.attributes import KEEP, MAP, PLACE, SIZE, SOIL, SOIL_UV, SWELL, TINT, H
+from ..core.attributes import KEEP, MAP, PLACE, PUSH, SIZE, SOIL, SOIL_UV, SWELL, TINT, H
 from ..core.constants import TUFT_SPAN
 from ..core.noise import STRANDS
-from . import color_nodes, images, turf_shading, wind_nodes
+from . import color_nodes, disruption_nodes, images, push_nodes, turf_shading, wind_nodes
 from .bundle import Bundle, attribute, number
+from .disruption_nodes import Disruption
 from .graph import Graph, Wire
 from .plant_shading import Shaders, cut_out, reflecting
 from .turf_nodes import slope_mask
@@ -19,11 +20,14 @@ def _height(g: Graph) -> Wire:
     return g.math("MAXIMUM", g.setting("size_small"), g.setting("size_large"))
 
 
-def layers(g: Graph) -> Wire:
+def ground(g: Graph) -> Wire:
+    """Pushers reach shells only at the ground's vertices."""
+    return push_nodes.pushed(g, g.part("turf"), _height(g))
+
+
+def layers(g: Graph, ground: Wire) -> Wire:
     with g.step("Shells: copies of the ground"):
-        turf = g.node(
-            "GeometryNodeGeometryToInstance", {0: g.store(g.part("turf"), PLACE, g.position())}
-        )
+        turf = g.node("GeometryNodeGeometryToInstance", {0: g.store(ground, PLACE, g.position())})
         inputs = {0: turf, "Amount": g.setting("shell_count")}
         copies = g.node("GeometryNodeDuplicateElements", inputs, domain="INSTANCE")
         layer = (copies["Duplicate Index"] + 1) / g.setting("shell_count")
@@ -35,15 +39,23 @@ def layers(g: Graph) -> Wire:
         return _BUNDLE.stored(g, g.node("GeometryNodeSetMaterial", inputs))
 
 
-def baked(g: Graph) -> Wire:
+def baked(g: Graph, ground: Wire) -> Wire:
     """For exports: the grass at each vertex of the ground, and one vertex for each layer."""
     with g.step("Shells, for exports"):
         patches, count = images.patches(g, g.position()), g.setting("shell_count")
         age = color_nodes.patch_age(g, patches) * g.setting("patch_color")
         spot, uv = (g.attribute(name, "FLOAT_VECTOR") for name in (MAP, SOIL_UV))
-        ground = g.part("turf")
+        painted, push = disruption_nodes.at(g, spot), g.attribute(PUSH, "FLOAT_VECTOR")
+        ground = disruption_nodes.with_burning(g, ground, painted.burn)
         for name, value in {
-            SIZE: _size(g, patches, g.node("GeometryNodeInputNormal"), spot),
+            SIZE: _size(
+                g,
+                patches,
+                g.node("GeometryNodeInputNormal"),
+                spot,
+                painted,
+                _down(g, painted, push),
+            ),
             KEEP: 1 - age,
             TINT: g.setting("color_old") * age,
             SOIL: images.sample(g, "soil", uv) * g.setting("ground_color"),
@@ -55,10 +67,17 @@ def baked(g: Graph) -> Wire:
     return g.join(ground, g.node("GeometryNodeGeometryToInstance", {0: column}))
 
 
-def _size(g: Graph, patches: Wire, normal: Wire, spot: Wire) -> Wire:
+def _down(g: Graph, painted: Disruption, push: Wire) -> Wire:
+    return push_nodes.limited(g, wind_nodes.heading(g) * painted.flatten + push)
+
+
+def _size(
+    g: Graph, patches: Wire, normal: Wire, spot: Wire, painted: Disruption, down: Wire
+) -> Wire:
     size = g.mix(g.setting("size_small"), g.setting("size_large"), patches.xyz()[0])
     size *= slope_mask(g, normal, g.setting("slope_limit"))
-    return size * images.sample(g, "growth", spot, "EXTEND").xyz()[0]
+    size *= disruption_nodes.covered(g, spot) * painted.growth * painted.standing
+    return size * (1 - 0.7 * g.length(down))
 
 
 def _along(g: Graph, vector: Wire, normal: Wire) -> Wire:
@@ -73,8 +92,11 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         surface, place, layer = g.node("ShaderNodeNewGeometry"), attribute(g, PLACE), number(g, H)
         ground = surface["Normal"] * (1 - 2 * surface["Backfacing"])
         patches, height = images.patches(g, place), _height(g)
-        top = _size(g, patches, ground, attribute(g, MAP)) / height
+        painted = disruption_nodes.at(g, spot := attribute(g, MAP))
+        pressed = _down(g, painted, attribute(g, PUSH))
+        top = _size(g, patches, ground, spot, painted, pressed) / height
     wind = wind_nodes.gust(g, place * (1.0, 1.0, 0.0))[0] * g.setting("wind_strength")
+    wind *= 1 - g.length(pressed)
     with g.step("A random way down the ray, so that layers do not show as slices"):
         deeper = g.node("ShaderNodeTexWhiteNoise", {0: surface["Position"]}) / g.setting(
             "shell_count"
@@ -83,7 +105,7 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         slab = (ground * rise - surface["Incoming"]) / g.math(
             "MAXIMUM", g.math("ABSOLUTE", rise), 0.05
         )
-        there = place + (slab * deeper - wind * (layer - deeper)) * height
+        there = place + (slab * deeper - (wind + pressed * 3) * (layer - deeper)) * height
         h = (layer - deeper) / g.math("MAXIMUM", top, 1e-4)
     with g.step("Strands"):
         span = g.setting("strand_size") * STRANDS
@@ -100,5 +122,6 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         down = here - g.vector(fine((step, 0, 0)), fine((0, step, 0)), fine((0, 0, step)))
         normal = g.math("NORMALIZE", surface["Normal"] + down * (8 * g.setting("strand_relief")))
     with g.step("Colour"):
-        color = turf_shading.albedo(g, patches, h, wind_nodes.sheen(g, wind))
+        color = turf_shading.albedo(g, patches, h, painted.burn, wind_nodes.sheen(g, wind))
+        color *= 1 - 0.4 * g.length(pressed)
         return {"ALL": cut_out(g, reflecting(g, color, normal, h), solid)}

@@ -23,3 +23,8 @@ def find(collection: Iterable[Any], role: str) -> Any:
     """This file's own data for a role in the current format, or None."""
     ours = (data for data in collection if role_of(data) == role and not data.library)
     return next((data for data in ours if format_of(data) == FORMAT), None)
+
+
+def is_painted(image: Any) -> bool:
+    """True for a map that holds the artist's strokes. It cannot be made again."""
+    return (role_of(image) or "").startswith("painted ")

@@ -3,7 +3,6 @@
 Nodes, shaders and engines differ in how they treat alpha, colour spaces and missing files.
 """
 
-import hashlib
 from typing import Any
 
 import bpy
@@ -14,6 +13,7 @@ from ..core.color import to_srgb
 from ..core.errors import GrassError
 from . import images, stamps
 
+_COLORS = ("cutout", "color")
 _copies: dict[tuple[int, str], str] = {}
 """The role of each source's copy, so that an unchanged image is read once."""
 
@@ -21,6 +21,8 @@ _copies: dict[tuple[int, str], str] = {}
 def use_of(setting: str, style: str) -> str:
     if setting == "texture" and style != "shells":
         return "cutout"
+    if setting in ("flatten_map", "cut_map", "burn_map"):
+        return "amount"
     return "color" if setting == "ground_image" else "data"
 
 
@@ -31,13 +33,17 @@ def forget(image: Any = None) -> None:
 
 
 def prepared(image: Any, use: str) -> Any:
-    """A copy to use as "cutout", "color" or "data". An image that cannot serve is an error."""
+    """A copy to use as "cutout", "color", "data", or "amount", for which black is fine.
+
+    An image that cannot serve is an error. One of our own painted maps is used as it is.
+    """
+    if stamps.is_painted(image) and all(image.size):
+        return image
     key = image.session_uid, use
     if not (copy := stamps.find(bpy.data.images, _copies.get(key, "?"))):
         pixels = encoded(image, use)
-        digest = hashlib.sha256(np.rint(pixels * 255).astype(np.uint8)).hexdigest()[:16]
-        _copies[key] = f"{use} {pixels.shape[0]} {digest}"
-        copy = images.packed(_copies[key], lambda: pictures.bled(pixels), is_color=use != "data")
+        _copies[key] = f"{use} {images.digest(pixels)}"
+        copy = images.packed(_copies[key], lambda: pictures.bled(pixels), is_color=use in _COLORS)
     return copy
 
 
@@ -49,10 +55,12 @@ def encoded(image: Any, use: str) -> np.ndarray:
     if image.is_float:  # Blender has made it linear and premultiplied.
         if image.alpha_mode != "CHANNEL_PACKED" and not image.colorspace_settings.is_data:
             pixels[..., :3] /= np.maximum(pixels[..., 3:], 1e-4)
-        if use != "data" or image.colorspace_settings.name == "sRGB":
+        if use in _COLORS or image.colorspace_settings.name == "sRGB":
             pixels[..., :3] = to_srgb(pixels[..., :3].clip(0, 1))
-    if use != "cutout" and pixels[..., 3].any():
+    if use == "channels":
+        return pixels
+    if use == "amount" or (use != "cutout" and pixels[..., 3].any()):
         pixels[..., 3] = 1
-    if pictures.is_blank(pixels):
+    if use != "amount" and pictures.is_blank(pixels):
         raise GrassError(f"The image {image.name} is empty")
     return pixels

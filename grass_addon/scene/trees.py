@@ -13,7 +13,10 @@ from . import (
     blade_nodes,
     field_nodes,
     layout,
+    mask_nodes,
     outline_nodes,
+    pose_nodes,
+    push_nodes,
     scatter_nodes,
     stamps,
     turf_nodes,
@@ -38,9 +41,10 @@ _BUILDERS: dict[Owner, Callable[[Graph], Wire]] = {
     "wind": _published,
     "style": _published,
     "outline": outline_nodes.outline,
+    "pushers": push_nodes.pushers,
 }
 LINKS: dict[Owner, tuple[Owner, ...]] = {
-    "field": ("roots", "turf", "blade", "wind", "style", "outline"),
+    "field": ("roots", "turf", "blade", "wind", "style", "outline", "pushers"),
     "outline": ("turf",),
     "roots": ("turf", "style"),
     "turf": ("style",),
@@ -49,11 +53,18 @@ LINKS: dict[Owner, tuple[Owner, ...]] = {
 }
 """The objects that each object reads, through inputs named after them."""
 
+_OWN_MESH = {"blade": blade_nodes.OWN_PLANTS, "pushers": push_nodes.RECORDING}
 _INTERNAL = {
     "field": {input_title(role): "Image" for role in MAPS}
     | {"Grass Material": "Material", "Turf Material": "Material", "Texture Mean": "Vector"}
-    | {field_nodes.BAKE: "Bool"},
-    "roots": {input_title("soil"): "Image"},
+    | dict.fromkeys((field_nodes.BAKE, "Is Cut", "Has Own Colors"), "Bool")
+    | dict.fromkeys(pose_nodes.SHARES, "Float"),
+    "roots": {input_title(role): "Image" for role in ("soil", "mask", "density")}
+    | {mask_nodes.switch_title(name): "Bool" for name in mask_nodes.LINKED}
+    | {"Clear in Use": "Collection", scatter_nodes.PROBES: "Int"},
+    "turf": {"Grounds in Use": "Collection", "Ground Lost": "Bool", "Map Stuck": "Bool"}
+    | dict.fromkeys(turf_nodes.MAP_FRAME, "Vector"),
+    "pushers": {"Pushers in Use": "Collection"},
 }
 """Further inputs that are no settings. upkeep.py fills most of them."""
 _SOCKETS = {"angle": "Float", "choice": "Int", "text": "String"}
@@ -64,6 +75,8 @@ def tree_for(owner: Owner) -> Any:
     if tree is None:
         tree = bpy.data.node_groups.new(f"Grass {owner.title()}", "GeometryNodeTree")
         tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+        if owner in _OWN_MESH:  # A modifier passes its mesh to the first input.
+            tree.interface.new_socket(_OWN_MESH[owner], socket_type="NodeSocketGeometry")
         _build(tree, owner)
     return tree
 

@@ -2,10 +2,15 @@
 
 import math
 
-from ..core.attributes import AREA, MAP, SOIL_UV, SWELL
+from ..core.attributes import AREA, GROUND, MAP, SOIL_UV, SWELL
 from ..core.constants import SLOPE_FADE
 from . import versions
 from .graph import Graph, Operand, Wire
+
+MAP_FRAME = ("Map X", "Map Y", "Map Z", "Map Offset")
+"""The inputs that lead from the ground's own space into the maps."""
+WALLS = math.radians(75)
+"""With a slope limit above this, maps seen from the top would not do."""
 
 
 def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
@@ -18,26 +23,66 @@ def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
     return g.clamp((limit - slope + 0.002) / (fade + 0.001))
 
 
+def members(g: Graph, collection: Wire) -> Wire:
+    """One instance for each object."""
+    inputs = {"Collection": collection, "Separate Children": True}
+    return g.node("GeometryNodeCollectionInfo", inputs, transform_space="RELATIVE")
+
+
+def _map_coordinate(g: Graph, mesh: Wire, placement: Wire) -> Wire:
+    with g.step("Maps span the ground's bounds. Once painted, they stick to the ground"):
+        box = g.node("GeometryNodeBoundBox", {0: mesh})
+        loose = (g.position() - box["Min"]) / (box["Max"] - box["Min"])
+        inverse = g.node("FunctionNodeInvertMatrix", {0: placement})
+        local = g.node("FunctionNodeTransformPoint", {0: g.position(), 1: inverse})
+        stuck = g.vector(*(g.dot(local, g.input(row)) for row in MAP_FRAME[:3])) + g.input(
+            MAP_FRAME[3]
+        )
+        x, y, z = g.switch("VECTOR", g.input("Map Stuck"), loose, stuck).xyz()
+    with g.step("For walls, the six sides of a box lie three across and two up"):
+        inputs = {"Value": g.node("GeometryNodeInputNormal")}
+        normal = g.node(
+            "GeometryNodeFieldOnDomain", inputs, domain="FACE", data_type="FLOAT_VECTOR"
+        )
+        turned = g.node("FunctionNodeTransformDirection", {0: normal, 1: inverse})
+        stuck = g.vector(
+            *(g.dot(turned, g.math("NORMALIZE", g.input(row))) for row in MAP_FRAME[:3])
+        )
+        facing = g.switch("VECTOR", g.input("Map Stuck"), normal, stuck)
+        a, b, c = g.math("ABSOLUTE", facing).xyz()
+        axis = g.mix((0.0, 0.0, 1.0), g.vector(a > b, 1 - (a > b)), c < g.math("MAXIMUM", a, b))
+        on_x, on_y, on_z = axis.xyz()
+        side = g.vector(g.mix(x, y, on_x), g.mix(z, y, on_z)) * 0.98 + 0.01
+        boxed = (side + g.vector(on_x + 2 * on_y, g.dot(facing, axis) < 0)) / (3.0, 2.0, 1.0)
+        layout = g.setting("map_layout")
+        walls = (layout > 1.5) + (layout < 0.5) * (g.setting("slope_limit") > WALLS)
+        return g.switch("VECTOR", walls, g.vector(x, y), boxed)
+
+
 def turf(g: Graph) -> Wire:
-    with g.step("The ground, in world space"):
-        inputs = {"Object": g.setting("ground")}
-        info = g.node("GeometryNodeObjectInfo", inputs, transform_space="RELATIVE")
-        mesh = g.node("GeometryNodeRealizeInstances", {0: info["Geometry"]})
+    with g.step("The grounds, in world space"):
+        inputs = {"Object": g.setting("ground"), "As Instance": True}
+        ground = g.node("GeometryNodeObjectInfo", inputs, transform_space="RELATIVE")
+        several = members(g, g.input("Grounds in Use"))
+        alone = g.switch("GEOMETRY", g.input("Ground Lost"), ground["Geometry"], None)
+        grounds = g.switch("GEOMETRY", g.count(several, "INSTANCES") > 0, alone, several)
+        grounds = g.store(grounds, GROUND, g.node("GeometryNodeInputIndex"), domain="INSTANCE")
+        x, y, z = g.node("GeometryNodeInputInstanceScale").xyz()
+        grounds = g.capture(grounds, "INSTANCE", mirrored=x * y * z < 0)
+        mesh = g.node("GeometryNodeRealizeInstances", {0: grounds})
         mesh = g.node("GeometryNodeSeparateComponents", {0: mesh})["Mesh"]
     with g.step("The triangles that the viewport draws"):
         mesh = g.node("GeometryNodeTriangulate", {"Mesh": mesh})
         versions.set_mode(mesh.socket.node, "quad_method", "FIXED", "Quad Method", "Fixed")
         versions.set_mode(mesh.socket.node, "ngon_method", "CLIP", "N-gon Method", "Clip")
     with g.step("A mirrored ground is inside out"):
-        x, y, z = info["Scale"].xyz()
-        mesh = g.node("GeometryNodeFlipFaces", {"Mesh": mesh, "Selection": x * y * z < 0})
+        mesh = g.node("GeometryNodeFlipFaces", {"Mesh": mesh, "Selection": grounds["mirrored"]})
     with g.step("Area, for the blade limit"):
         inputs = {"Geometry": mesh, "Attribute": g.node("GeometryNodeInputMeshFaceArea")}
         area = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Sum"]
         mesh = g.store(mesh, AREA, area)
+    spot = _map_coordinate(g, mesh, ground["Transform"])
     with g.step("Coordinates for the field's images, and for the ground's"):
-        box = g.node("GeometryNodeBoundBox", {0: mesh})
-        spot = (g.position() - box["Min"]) / (box["Max"] - box["Min"])
         uv = g.attribute(g.setting("ground_uv"), "FLOAT_VECTOR")
         mesh = g.store(
             g.store(mesh, MAP, spot, "FLOAT2", "CORNER"), SOIL_UV, uv, "FLOAT2", "CORNER"

@@ -1,8 +1,8 @@
 """The shader nodes of the ground tint. This restates the turf of shaders/surface.glsl."""
 
-from ..core.attributes import SOIL_UV
+from ..core.attributes import MAP, SOIL_UV
 from ..core.constants import THATCH_SPAN, TURF_FAR, TURF_NEAR
-from . import color_nodes, images
+from . import color_nodes, disruption_nodes, images
 from .bundle import Bundle, attribute
 from .graph import Graph, Operand, Wire
 from .plant_shading import Shaders, cut_out
@@ -15,11 +15,13 @@ SETTINGS = (
 BUNDLE = Bundle(*SETTINGS, "ground_tint", on_instance=8)
 
 
-def albedo(g: Graph, patches: Wire, h: Wire, sheen: Operand = 0.0) -> Wire:
+def albedo(g: Graph, patches: Wire, h: Wire, burn: Wire, sheen: Operand = 0.0) -> Wire:
     """Of the turf and of shells, which have patches but no blades."""
     age = color_nodes.patch_age(g, patches) * g.setting("patch_color")
     soil = images.sample(g, "soil", attribute(g, SOIL_UV)) * g.setting("ground_color")
-    return color_nodes.weights(g, h).albedo(1 - age, g.setting("color_old") * age + sheen, soil)
+    return color_nodes.weights(g, h).albedo(
+        1 - age, g.setting("color_old") * age + sheen, soil, burn
+    )
 
 
 def turf(g: Graph, unlit: bool) -> Shaders:
@@ -28,10 +30,19 @@ def turf(g: Graph, unlit: bool) -> Shaders:
         surface, size = g.node("ShaderNodeNewGeometry"), g.setting("size_small")
         thatch = images.sample(g, "thatch", surface["Position"] / (size * THATCH_SPAN)).xyz()[0]
         metres = g.node("ShaderNodeCameraData")["View Distance"]
-        h = g.mix(0.13, 0.42, g.smoothstep(TURF_NEAR, TURF_FAR, metres / size))
+        far, painted = (
+            g.smoothstep(TURF_NEAR, TURF_FAR, metres / size),
+            disruption_nodes.at(g, attribute(g, MAP)),
+        )
+        h = g.mix(
+            0.13, 0.42, g.math("MAXIMUM", far, g.math("MAXIMUM", painted.flatten, painted.cut))
+        )
         h += (thatch - 0.5) * g.mix(0.25, 0.7, g.setting("occlusion"))
-        color = albedo(g, images.patches(g, surface["Position"]), h) * g.setting("texture_mean")
+        color = albedo(g, images.patches(g, surface["Position"]), h, painted.burn) * g.setting(
+            "texture_mean"
+        )
         tint = g.node("ShaderNodeEmission" if unlit else "ShaderNodeBsdfDiffuse", {0: color})
     with g.step("Only where grass grows"):
         cover = slope_mask(g, surface["Normal"], g.setting("slope_limit"))
+        cover *= disruption_nodes.covered(g, attribute(g, MAP))
         return {"ALL": cut_out(g, tint, cover * g.setting("ground_tint"))}

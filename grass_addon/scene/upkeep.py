@@ -1,85 +1,122 @@
-"""Keeps in step with a field's settings what its nodes cannot: images, materials and shadows."""
+"""Keeps in step with a field's settings what its nodes cannot: images, materials and members."""
 
 from typing import Any
 
 import bpy
 
-from ..core.errors import GrassError
+from ..core.constants import MOST_PUSHERS
 from ..core.glsl import MAPS
 from ..core.setting import Values
-from ..core.settings import SETTINGS, applies, style_of
-from . import images, material, parts, stamps, textures
+from ..core.settings import MASKS, SETTINGS, applies, style_of
+from . import cover, grounds, images, maps, material, members, parts, plants, stamps
+from .mask_nodes import switch_title
 
 _NOTES = "grass_notes"
 _TRANSPARENT_BOUNCES = 128
 
 
 def notes(field: Any) -> list[str]:
-    """What the artist should know about the field's images."""
+    """A line for each image or object that the field has to do without."""
     return field.get(_NOTES, "").splitlines()
 
 
-def refresh(field: Any) -> None:
-    """It writes only what differs, so calling it again changes nothing."""
+def refresh(field: Any, *, thorough: bool = False) -> None:
+    """It writes only what differs. With `thorough`, it also measures the masks' cover again."""
     if field.library:
         return
     own = parts.parts_of(field)
-    values = parts.read(own)
-    style = style_of(values)
-    maps, problems = _maps(values)
-    textured = maps["texture"] is not None and style != "shells"
-    inputs = {images.input_title(role): image for role, image in maps.items()} | {
-        "Texture Mean": tuple(maps["texture"][images.MEAN])[:3] if textured else (1.0, 1.0, 1.0),
-        "Grass Material": material.of(
-            "shell" if style == "shells" else "plant", style == "stylized", maps
-        ),
-        "Turf Material": material.of("turf", style == "stylized", maps),
-    }
-    changed = [own["field"].keep(title, value) for title, value in inputs.items()]
-    own["roots"].keep(images.input_title("soil"), maps["soil"])
-    if notes(field) != problems:
-        field[_NOTES] = "\n".join(problems)
+    values, found = parts.read(own), list[str]()
+    members.step_out(
+        field, [values[row.name] for row in SETTINGS.values() if row.kind == "collection"]
+    )
+    used = maps.chosen(values, found)
+    changed = _scatter(own, values, used, found)
+    plant_inputs = plants.refresh(own, values, found)
+    used["texture"] = plant_inputs.pop("texture", used["texture"])
+    used["cover"] = own["field"][images.input_title("cover")]
+    if not (values["grounds"] or any(map(values.get, MASKS))):
+        used["cover"] = images.default("white")
+    elif thorough or not used["cover"]:
+        used["cover"] = cover.image(own)
+    changed |= own["field"].keep_all(plant_inputs | _look(values, used))
+    if notes(field) != found:
+        field[_NOTES] = "\n".join(found)
     casts = applies(SETTINGS["cast_shadows"], values) and bool(values["cast_shadows"])
     if field.visible_shadow != casts:
         field.visible_shadow = casts
-    if any(changed):
+    if changed:
         purge()
-        for scene in field.users_scene if maps["texture"] else ():
-            # Past its limit of 8 cut-outs along a ray, Cycles would paint the grass black.
-            if (
-                hasattr(scene, "cycles")
-                and scene.cycles.transparent_max_bounces < _TRANSPARENT_BOUNCES
-            ):
-                scene.cycles.transparent_max_bounces = _TRANSPARENT_BOUNCES
+    for scene in field.users_scene if changed and used["texture"] else ():
+        # Past its limit of 8 cut-outs along a ray, Cycles would paint the grass black.
+        if hasattr(scene, "cycles") and scene.cycles.transparent_max_bounces < _TRANSPARENT_BOUNCES:
+            scene.cycles.transparent_max_bounces = _TRANSPARENT_BOUNCES
 
 
 def purge() -> None:
-    """Deletes the node trees, materials and images of ours that nothing uses."""
-    kinds = bpy.data.node_groups, bpy.data.materials, bpy.data.images
+    """Deletes the data of ours that nothing uses, and that can be made again."""
+    kinds = bpy.data.node_groups, bpy.data.materials, bpy.data.images, bpy.data.collections
     while unused := [
-        data for kind in kinds for data in kind if stamps.role_of(data) and not data.users
+        data
+        for kind in kinds
+        for data in kind
+        if stamps.role_of(data) and not data.users and not stamps.is_painted(data)
     ]:
         bpy.data.batch_remove(unused)
 
 
-def _maps(values: Values) -> tuple[dict[str, Any], list[str]]:
-    style, pattern = style_of(values), SETTINGS["card_pattern"].shown(values["card_pattern"])
-    texture = {"cards": pattern, "shells": "strands"}.get(style)
-    sources = {  # The setting, and the default.
-        "noise": ("noise_image", "noise"),
-        "flow": ("flow_image", "flow"),
-        "texture": ("texture", texture),
-        "soil": ("ground_image", "white"),
-        "growth": ("growth_map", "white"),
+def _scatter(own: parts.Parts, values: Values, used: dict[str, Any], found: list[str]) -> bool:
+    surfaces = grounds.of(values)
+    clear = [obj for obj in members.of(values["mask_clear"], *surfaces) if grounds.can_be(obj)]
+    curve, group = values["mask_curve"], values["mask_group"]
+    works = {
+        "clear": bool(clear),
+        "curve": bool(curve) and not members.is_deleted(curve),
+        "group": any(grounds.has_weights(obj, group) for obj in surfaces),
+        "material": any(
+            slot.material == values["mask_material"]
+            for obj in surfaces
+            for slot in obj.material_slots
+        ),
     }
-    maps, problems = {}, []
-    for role in MAPS:
-        name, default = sources.get(role, ("", role))
-        if name and values[name] and applies(SETTINGS[name], values):
-            try:
-                maps[role] = textures.prepared(values[name], textures.use_of(name, style))
-                continue
-            except GrassError as error:
-                problems.append(f"{error}, so {SETTINGS[name].title} uses its default.")
-        maps[role] = default and images.default(default)
-    return maps, problems
+    for name, on in works.items():
+        if (value := values[f"mask_{name}"]) and not on:
+            lack = {"clear": "has no other mesh", "curve": "was deleted"}.get(
+                name, "is not on the ground"
+            )
+            found.append(f"{getattr(value, 'name', value)} {lack}, so its mask is off.")
+    works["material"] &= bool(values["mask_material"])
+    works |= {
+        "image": used["mask"] != images.default("white"),
+        "density": bool(values["density_map"]),
+    }
+    roots = {switch_title(name): on for name, on in works.items()}
+    roots |= {images.input_title(role): used[role] for role in ("soil", "mask", "density")}
+    pushers = [
+        obj
+        for obj in members.of(values["pushers"], *surfaces)
+        if obj.type not in ("LIGHT", "CAMERA")
+    ]
+    if len(pushers) > MOST_PUSHERS:
+        found.append(f"Only {MOST_PUSHERS} of the {len(pushers)} pushers act.")
+    turf = {
+        "Grounds in Use": members.gathered(surfaces if values["grounds"] else []),
+        "Ground Lost": not surfaces,
+    }
+    return any([
+        own["roots"].keep_all(roots | {"Clear in Use": members.gathered(clear)}),
+        own["turf"].keep_all(turf),
+        own["pushers"].keep_all({"Pushers in Use": members.gathered(pushers[:MOST_PUSHERS])}),
+    ])  # fmt: skip
+
+
+def _look(values: Values, used: dict[str, Any]) -> Values:
+    style, own = style_of(values), {role: used[role] for role in MAPS}
+    textured = own["texture"] is not None and style != "shells"
+    return {images.input_title(role): image for role, image in own.items()} | {
+        "Texture Mean": tuple(own["texture"][images.MEAN])[:3] if textured else (1.0, 1.0, 1.0),
+        "Grass Material": material.of(
+            "shell" if style == "shells" else "plant", style == "stylized", own
+        ),
+        "Turf Material": material.of("turf", style == "stylized", own),
+        "Is Cut": bool(values["cut_map"] or values["burn_map"]),
+    }

@@ -4,6 +4,8 @@ from typing import Any
 
 import bpy
 
+from ..core.color import to_linear
+
 _INPUTS_ARE_PROPERTIES = bpy.app.version >= (5, 2)
 
 
@@ -58,3 +60,37 @@ def set_normals(mesh: Any, flat: Any) -> None:
         )
     else:
         mesh.normals_split_custom_set_from_vertices(flat.reshape(-1, 3).tolist())
+
+
+def set_brush_colors(context: Any, grey: float, other: float) -> None:
+    """Of Texture Paint, as a map would hold them. Debian's 4.3 ships no brush, so one is made."""
+    paint = context.tool_settings.image_paint
+    if paint.brush is None:
+        brush = bpy.data.brushes.new("Grass", mode="TEXTURE_PAINT")
+        brush.asset_mark()
+        operators: Any = bpy.ops
+        operators.brush.asset_activate(
+            asset_library_type="LOCAL", relative_asset_identifier=f"Brush/{brush.name}"
+        )
+    unified = (
+        getattr(paint, "unified_paint_settings", None)
+        or context.tool_settings.unified_paint_settings
+    )
+    colors = unified if unified.use_unified_color else paint.brush
+    if colors.bl_rna.properties["color"].subtype == "COLOR":  # From 5.0 they are linear.
+        grey, other = to_linear([grey, other]).tolist()
+    colors.color, colors.secondary_color = (grey,) * 3, (other,) * 3
+
+
+def fcurves(obj: Any) -> list[Any]:
+    """From 4.4 an action keeps them in layers, and from 5.0 only there."""
+    action = obj.animation_data and obj.animation_data.action
+    if bpy.app.version < (4, 4) or not action:
+        return list(action.fcurves) if action else []
+    strips = (strip for layer in action.layers for strip in layer.strips)
+    bags = (
+        strip.channelbag(obj.animation_data.action_slot)
+        for strip in strips
+        if obj.animation_data.action_slot
+    )
+    return [curve for bag in filter(None, bags) for curve in bag.fcurves]

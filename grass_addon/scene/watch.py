@@ -1,20 +1,27 @@
 """Follows the changes that Blender does not pass on to a field by itself."""
 
+import time
 from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
 
-from . import parts, stamps, textures, trees, upkeep
+from . import field as objects
+from . import grounds, painting, parts, stamps, textures, trees, upkeep
 
+_QUIET = 0.4
+"""Seconds without a new scatter before the masks' cover is measured again."""
 _sculpted: set[int] = set()
+_scattered: dict[int, float] = {}
+"""When each roots object last changed."""
+_was_painting = [False]
 
 
 @persistent
-def _changed(scene: Any, depsgraph: Any) -> None:
+def _changed(_scene: Any, depsgraph: Any) -> None:
     if not parts.any_fields():
         return
-    due = False
+    due = depsgraph.id_type_updated("COLLECTION") or depsgraph.id_type_updated("MATERIAL")
     for update in depsgraph.updates:
         data = update.id.original
         if data.id_type == "IMAGE" and not stamps.role_of(data):
@@ -22,8 +29,15 @@ def _changed(scene: Any, depsgraph: Any) -> None:
             due = True
         elif getattr(data, "mode", "") == "SCULPT" and not update.is_updated_geometry:
             _sculpted.add(data.session_uid)  # A stroke is reported only as a change of shading.
-        due = due or parts.is_field(data)
-    if (due or _sculpted) and not bpy.app.timers.is_registered(_catch_up):
+        elif update.is_updated_geometry and parts.modifier_of(data, "roots"):
+            _scattered[data.session_uid] = time.monotonic()
+        due = due or parts.is_field(data) or bool(painting.field_of(data))
+    if due or _sculpted:
+        _soon()
+
+
+def _soon() -> None:
+    if not bpy.app.timers.is_registered(_catch_up):
         bpy.app.timers.register(_catch_up)
 
 
@@ -31,33 +45,83 @@ def _changed(scene: Any, depsgraph: Any) -> None:
 def _loaded(*_: Any) -> None:
     textures.forget()
     trees.upgrade()
-    _catch_up()
+    _soon()
+
+
+@persistent
+def _undone(*_: Any) -> None:
+    _was_painting[0] = True  # It may have been a stroke.
+    _soon()
+
+
+@persistent
+def _saving(*_: Any) -> None:
+    painting.keep_strokes()
 
 
 def _catch_up() -> float | None:
     context: Any = bpy.context
     windows = context.window_manager.windows
-    running = (operator.bl_idname for window in windows for operator in window.modal_operators)
-    held = ("SCULPT_OT", "PAINT_OT", "TRANSFORM_OT")
-    if bpy.app.is_job_running("RENDER") or any(name.startswith(held) for name in running):
+    running = " ".join(each.bl_idname for window in windows for each in window.modal_operators)
+    if bpy.app.is_job_running("RENDER") or "SCULPT_OT" in running or "TRANSFORM_OT" in running:
         return 0.1
-    for field in filter(parts.is_whole, bpy.data.objects if parts.any_fields() else ()):
-        ground = parts.parts_of(field)["turf"]["Ground"]
-        if ground and ground.session_uid in _sculpted:
-            ground.data.update_tag()
-        upkeep.refresh(field)
+    fields = list(filter(parts.is_whole, bpy.data.objects)) if parts.any_fields() else []
+    stroking, stroked = "PAINT_OT" in running, _was_painting[0]
+    _was_painting[0] = stroking
+    for own in map(parts.parts_of, fields if stroking or stroked else ()):
+        image = own["roots"]["Density Map"]
+        if (
+            image
+            and image.is_dirty
+            and (image == context.tool_settings.image_paint.canvas or not stroking)
+        ):
+            own["roots"].object.update_tag()  # Painting tells the nodes nothing.
+    if stroking:
+        return 0.25
+    painting.clear_canvases()
+    _unshare(fields)
+    quiet = {uid for uid, when in _scattered.items() if time.monotonic() - when > _QUIET}
+    for field in fields:
+        own = parts.parts_of(field)
+        for ground in grounds.of(parts.read(own)) if _sculpted else ():
+            if ground.session_uid in _sculpted:
+                ground.data.update_tag()
+        upkeep.refresh(field, thorough=own["roots"].object.session_uid in quiet)
     _sculpted.clear()
-    return None
+    for uid in quiet:
+        del _scattered[uid]
+    return 0.1 if _scattered or context.mode == "PAINT_TEXTURE" else None
+
+
+def _unshare(fields: list[Any]) -> None:
+    """Shift+D copies only the field's own object."""
+    seen = set()
+    for field in sorted(
+        (each for each in fields if not each.library), key=lambda each: each.session_uid
+    ):
+        roots = parts.parts_of(field)["roots"].object
+        if roots in seen:
+            objects.make_independent(field)
+        seen.add(roots)
+
+
+_EVENTS = {
+    "depsgraph_update_post": _changed,
+    "load_post": _loaded,
+    "undo_post": _undone,
+    "redo_post": _undone,
+    "save_pre": _saving,
+}
 
 
 def register() -> None:
-    bpy.app.handlers.depsgraph_update_post.append(_changed)
-    bpy.app.handlers.load_post.append(_loaded)
+    for event, function in _EVENTS.items():
+        getattr(bpy.app.handlers, event).append(function)
     bpy.app.timers.register(_loaded)  # The open file is out of reach until registering is over.
 
 
 def unregister() -> None:
-    bpy.app.handlers.depsgraph_update_post.remove(_changed)
-    bpy.app.handlers.load_post.remove(_loaded)
+    for event, function in _EVENTS.items():
+        getattr(bpy.app.handlers, event).remove(function)
     for timer in filter(bpy.app.timers.is_registered, (_loaded, _catch_up)):
         bpy.app.timers.unregister(timer)

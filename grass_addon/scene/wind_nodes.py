@@ -10,12 +10,15 @@ GUST_SETTINGS = (
 )  # fmt: skip
 
 
+def heading(g: Graph) -> Wire:
+    return g.vector(*(g.math(name, g.setting("wind_direction")) for name in ("COSINE", "SINE")))
+
+
 def gust(g: Graph, place: Wire) -> tuple[Wire, Wire]:
     """Its push along the world's axes, and its force from 0 to 1."""
     with g.step("Gusts travel across the field"):
-        direction, gusts = g.setting("wind_direction"), g.setting("wind_gusts")
-        cos, sin = g.math("COSINE", direction), g.math("SINE", direction)
-        along, across = g.vector(cos, sin), g.vector(0 - sin, cos)
+        along, gusts = heading(g), g.setting("wind_gusts")
+        across = g.math("CROSS_PRODUCT", (0.0, 0.0, 1.0), along)
         spread = place * g.math("MINIMUM", g.setting("wind_randomness") * 4, 1)
         travelled = g.dot(spread, along) - g.setting("wind_speed") * g.setting("seconds")
         front = g.vector(travelled, g.dot(spread, across) * 0.55)

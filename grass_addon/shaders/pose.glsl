@@ -9,6 +9,8 @@ struct GrassPose {
     float bend;  // Radians from root to tip, toward `forward`.
     float keep;  // A vertex's colour is ramp * keep + tint.
     vec3 tint;
+    float standing;  // All above this share of the height is gone.
+    float burn;
 };
 
 // Turns a vector by the shortest rotation that takes Z to `axis`.
@@ -26,7 +28,9 @@ vec3 grass_leaned(vec3 up, vec3 lean) {
     return up * cos(angle) + level * (sin(angle) / amount);
 }
 
-GrassPose grass_pose(GrassRoot root, vec2 place, float seconds) {
+GrassPose grass_pose(GrassRoot root, vec3 base, float seconds) {
+    vec2 place = base.xy;
+    vec4 disruption = grass_disruption(root.map);
     vec3 form = fract(root.seed / vec3(256.0, 4096.0, 32768.0));
     vec3 kind = fract(root.seed / vec3(262144.0, 2097152.0, 16777216.0));
     float turn = form.x;
@@ -44,12 +48,18 @@ GrassPose grass_pose(GrassRoot root, vec2 place, float seconds) {
     GrassPose pose;
     pose.size = mix(grass_size_small, grass_size_large, patches.r);
     pose.size *= 1.0 + grass_size_random * (tall * (0.5 + tall * tall) - 0.5);
-    pose.size *= (1.0 + clump.z) * root.scale * grass_spanning(grass_growth, root.map).r;
+    pose.size *= (1.0 + clump.z) * root.scale * disruption.a;
+    pose.standing = grass_standing(disruption);
+    pose.burn = disruption.b;
 
     float yaw = turn * 6.2831853;
     vec2 forward = vec2(-sin(yaw), cos(yaw));
-    vec2 lean = forward * (grass_lean * tilt) + clump.xy * 2.0 + wind * 0.7;
-    pose.bend = grass_bend * (1.0 + 2.0 * curl) + dot(wind, forward);
+    vec2 down = normalize(grass_wind_heading + forward * 0.8) * disruption.r;
+    down = grass_limited(down + grass_pushed(base, pose.size * pose.standing));
+    float free = 1.0 - length(down);
+    wind *= free * pose.standing;
+    vec2 lean = (forward * (grass_lean * tilt) + clump.xy * 2.0) * free + wind * 0.7 + down * GRASS_FLAT;
+    pose.bend = grass_bend * (1.0 + 2.0 * curl) * free + dot(wind, forward);
     pose.bend = clamp(pose.bend, -GRASS_MOST_BEND, GRASS_MOST_BEND);
     vec3 upright = normalize(mix(vec3(0.0, 0.0, 1.001), root.normal, grass_align));
     pose.up = grass_leaned(upright, vec3(lean, 0.0));

@@ -48,9 +48,15 @@ vec3 grass_perspective_bend(GrassPose pose, float h) {
 GrassVertex grass_vertex(
     GrassRoot root, GrassPose pose, vec3 position, vec3 normal, float curl, float width, vec3 to_eye
 ) {
-    GrassVertex shaped = grass_shape(pose, position, normal, curl);
+    float cut = min(pose.standing / max(curl, 1e-4), 1.0);
+    GrassVertex shaped = grass_shape(pose, vec3(position.xy, position.z * cut), normal, curl * cut);
     shaped.offset += grass_widening(pose, root.normal, position.xy, width);
     shaped.offset += grass_edge_on(pose, position.x * width, to_eye);
-    shaped.offset += grass_perspective_bend(pose, curl);
+    shaped.offset += grass_perspective_bend(pose, curl * cut);
     return shaped;
+}
+
+// The height that a vertex shades with. Cut grass gets light down to its new top.
+float grass_cut_height(GrassPose pose, float h) {
+    return min(h / pose.standing, 1.0) * mix(0.8, 1.0, pose.standing);
 }

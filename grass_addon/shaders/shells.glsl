@@ -13,6 +13,12 @@ float grass_shell_height() {
     return max(grass_size_small, grass_size_large);
 }
 
+// The share of that height which the masks and the maps leave, when it is pressed `down` so.
+float grass_shell_size(vec3 normal, vec2 map, vec4 disruption, vec2 down) {
+    float size = grass_slope_mask(normal) * grass_covered(map);
+    return size * disruption.a * grass_standing(disruption) * (1.0 - 0.7 * length(down));
+}
+
 // Two of a vector's three axes: those that lie along the ground.
 vec2 grass_along(vec3 vector, vec3 normal) {
     vec3 facing = abs(normal) * vec3(1.0, 1.0, 1.5);
@@ -24,13 +30,14 @@ vec2 grass_along(vec3 vector, vec3 normal) {
 // `jitter` of that way further, and half as far again, hides the gaps at grazing angles.
 // `size` scales the height, and `calm` replaces strands that are too small to see by their mean.
 GrassStrand grass_strand(
-    vec3 place, vec3 normal, float layer, vec4 slab, float jitter, float size, float calm, float seconds
+    vec3 place, vec3 normal, float layer, vec4 slab, float jitter, float size, vec2 down, float calm,
+    float seconds
 ) {
     vec3 patches = grass_patches(place.xy);
     float top = mix(grass_size_small, grass_size_large, patches.r) * size / grass_shell_height();
-    vec2 wind = grass_gust(place.xy, seconds).xy * grass_wind_strength;
+    vec2 wind = grass_gust(place.xy, seconds).xy * grass_wind_strength * (1.0 - length(down));
     float span = grass_strand_size * GRASS_STRANDS;
-    vec3 lean = vec3(wind * grass_shell_height(), 0.0);
+    vec3 lean = vec3((wind + down * 3.0) * grass_shell_height(), 0.0);
     vec2 at = grass_along(place - lean * layer, normal) / span;
     float steepness = normalize(vec4(slab.xyz, slab.w * grass_shell_height())).w;
     float mean = mix(0.75, 0.4, sqrt(steepness));
@@ -38,7 +45,7 @@ GrassStrand grass_strand(
     GrassStrand strand;
     strand.h = 2.0;
     strand.at = at;
-    strand.own = grass_aged(patches) + vec4(grass_sheen(wind), 0.0);
+    strand.own = grass_aged(patches) * (1.0 - 0.4 * length(down)) + vec4(grass_sheen(wind), 0.0);
     for (int tap = 0; tap < 2; tap++) {
         float deeper = (1.0 + jitter - float(tap)) * 0.5;
         vec2 there = at + grass_along(slab.xyz + lean * slab.w, normal) * (deeper / span);

@@ -13,7 +13,7 @@ vec3 grass_albedo(vec4 own, vec3 soil, float h) {
     float rooted = max(grass_use_ground_color, grass_stylized);
     rooted *= 1.0 - smoothstep(0.0, mix(0.7, grass_ground_blend, grass_use_ground_color), h);
     vec3 base = mix(grass_ramp(h), soil / grass_texture_mean, grass_use_ground_color);
-    return mix(grass_ramp(h) * own.w + own.rgb, base, rooted);
+    return mix(vec3(1.0), mix(grass_ramp(h) * own.w + own.rgb, base, rooted), grass_tinting);
 }
 
 // The share of all light that reaches a height `h`.
@@ -55,12 +55,12 @@ vec4 grass_aged(vec3 patches) {
 
 // The ground: in the shade of near blades, and as bright as the field further than a few metres.
 // `scale` is the pixels that one metre of it covers.
-vec3 grass_turf_albedo(vec2 place, vec3 soil, float scale, float metres) {
+vec3 grass_turf_albedo(vec2 place, vec3 soil, vec4 disruption, float scale, float metres) {
     float far = smoothstep(GRASS_TURF_NEAR, GRASS_TURF_FAR, metres / grass_size_small);
     float thatch = grass_thatch_at(place, scale) * mix(0.25, 0.7, grass_occlusion);
-    float h = mix(0.13, 0.42, far) + thatch;
+    float h = mix(0.13, 0.42, max(far, max(disruption.r, disruption.g))) + thatch;
     vec3 albedo = grass_albedo(grass_aged(grass_patches(place)), soil, h);
-    return albedo * grass_texture_mean * grass_openness(h);
+    return grass_burnt(albedo, disruption.b) * grass_texture_mean * grass_openness(h);
 }
 
 // 1 on gentle ground, falling to 0 at the slope limit. scene/turf_nodes.py restates it.

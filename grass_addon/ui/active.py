@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..scene import parts
+from ..scene import painting, parts
 
 
 def field(context: Any) -> Any:
@@ -10,6 +10,8 @@ def field(context: Any) -> Any:
     obj = context.view_layer.objects.active
     if obj is None or parts.is_field(obj):
         return obj
+    if painted := painting.field_of(obj):
+        return painted
     for candidate in filter(parts.is_whole, parts.fields_in(context.scene)):
         own = parts.parts_of(candidate)
         if obj in (own["turf"]["Ground"], own["blade"].object, own["cylinder"].object):
@@ -23,3 +25,10 @@ def select(context: Any, obj: Any) -> None:
             other.select_set(False)
         obj.select_set(True)
         context.view_layer.objects.active = obj
+
+
+def live(context: Any, field: Any) -> parts.Parts | None:
+    """A hidden field may not have been evaluated, and a panel may not do that."""
+    if field.visible_get() and parts.modifier_of(field, "field").show_viewport:
+        return parts.parts_of(field.evaluated_get(context.evaluated_depsgraph_get()))
+    return None

@@ -7,14 +7,14 @@ from bpy.props import BoolProperty, StringProperty
 
 from .. import api
 from ..core.settings import SETTINGS
-from ..scene import parts
+from ..scene import grounds, painting, parts
 from . import active
 from .base import FieldOperator, FileOperator, GrassOperator
 from .presets import preset_property
 
 
 class GRASS_OT_add(GrassOperator):
-    """Grow a field of grass on the active object"""
+    """Grow a field of grass on the selected objects"""
 
     bl_idname = "grass.add"
     bl_label = "Add Grass"
@@ -22,14 +22,48 @@ class GRASS_OT_add(GrassOperator):
     preset: preset_property()
 
     def run(self, context: Any) -> None:
-        ground = context.view_layer.objects.active
-        if parts.is_field(ground):
-            ground = api.Field(ground).settings()["ground"]
-        if ground is None:
+        if context.mode == "PAINT_TEXTURE":
+            painting.finish(context)
+        active.select(context, api.add_field(_ground(context), self.preset).object)
+
+
+class GRASS_OT_add_plants(GrassOperator):
+    """Grow the other selected meshes, such as flowers, on the active ground or field"""
+
+    bl_idname = "grass.add_plants"
+    bl_label = "Add Own Plants"
+    bl_options = {"REGISTER", "UNDO"}
+
+    def run(self, context: Any) -> None:
+        top = context.view_layer.objects.active
+        own = [obj for obj in context.selected_objects if obj != top and grounds.can_be(obj)]
+        if not own:
             raise api.GrassError(
-                "There is no ground. Select the mesh that the grass should grow on."
+                "Select the plants' meshes, and then Shift-click the ground or a field."
             )
-        active.select(context, api.add_field(ground, self.preset).object)
+        values: dict[str, Any] = {"plant": own[0]} if len(own) == 1 else {"plants": own}
+        if parts.is_field(top):  # The plants keep to where that grass grows.
+            given = api.Field(top).settings()
+            values |= {
+                name: given[name]
+                for name, row in SETTINGS.items()
+                if row.panel in ("Masks", "Pushers", "Paint")
+            }
+        field = api.add_field(_ground(context) if parts.is_field(top) else top, **values)
+        field.object.name = own[0].name + " Field"
+        active.select(context, field.object)
+
+
+def _ground(context: Any) -> Any:
+    top = context.view_layer.objects.active
+    if parts.is_field(top):
+        values = api.Field(top).settings()
+        top = values["grounds"] or values["ground"]
+    elif len(several := list(filter(grounds.can_be, context.selected_objects))) > 1:
+        return several
+    if top is None:
+        raise api.GrassError("There is no ground. Select the mesh that the grass should grow on.")
+    return top
 
 
 class GRASS_OT_remove(FieldOperator):
@@ -41,6 +75,8 @@ class GRASS_OT_remove(FieldOperator):
 
     def run(self, context: Any) -> None:
         field = self.field(context)
+        if context.mode == "PAINT_TEXTURE":
+            painting.finish(context)
         ground = field.settings()["ground"] if parts.is_whole(field.object) else None
         field.remove()
         if ground:
@@ -137,6 +173,6 @@ def _has_viewport(context: Any) -> bool:
 
 
 CLASSES = (
-    GRASS_OT_add, GRASS_OT_remove, GRASS_OT_choose, GRASS_OT_open_image, GRASS_OT_take_ground_color,
-    GRASS_OT_open_blade, GRASS_OT_close_blade,
+    GRASS_OT_add, GRASS_OT_add_plants, GRASS_OT_remove, GRASS_OT_choose, GRASS_OT_open_image,
+    GRASS_OT_take_ground_color, GRASS_OT_open_blade, GRASS_OT_close_blade,
 )  # fmt: skip

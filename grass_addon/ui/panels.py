@@ -8,7 +8,7 @@ from .. import api
 from ..core.settings import SETTINGS
 from ..export import plan
 from ..scene import evaluated, parts, upkeep
-from . import active, presets, rows, text
+from . import active, field_list, presets, rows, sections, text
 
 
 class _Panel(bpy.types.Panel):
@@ -26,17 +26,20 @@ class GRASS_PT_field(_Panel):
         row = layout.row(align=True)
         row.scale_y = 1.3
         row.operator("grass.add", icon="ADD")
+        row.operator("grass.add_plants", text="", icon="OUTLINER_OB_POINTCLOUD")
+        row.operator("grass.duplicate", text="", icon="DUPLICATE")
+        row.operator("grass.remove", text="", icon="TRASH")
+        field_list.draw(layout, context)
         if field is None:
             text.paragraph(layout, context, "Select a ground mesh, then add grass to it.", "INFO")
             return
-        row.operator("grass.remove", text="", icon="TRASH")
         try:
             own = parts.parts_of(field)
         except api.GrassError as error:
             text.paragraph(layout.box(), context, str(error), "ERROR")
             return
         presets.draw(layout, context)
-        live = _live(context, field)
+        live = active.live(context, field)
         if live is None:
             layout.label(text=f"{field.name} is hidden", icon="HIDE_ON")
         elif problem := evaluated.problem(live):
@@ -60,15 +63,11 @@ class _Section(_Panel):
 
     def draw(self, context: Any) -> None:
         own = parts.parts_of(active.field(context))
+        if self.bl_label == "Paint":
+            sections.paint(self.layout, context, own)
         column = rows.draw(self.layout, own, self.bl_label)
-        if self.bl_label == "Shape" and not evaluated.is_shells(own):
-            is_open = own["blade"].object.users_collection
-            column.separator()
-            column.operator("grass.close_blade" if is_open else "grass.open_blade", icon="MODIFIER")
-        elif self.bl_label == "Ground" and own["turf"]["Use Ground Color"]:
-            column.operator("grass.take_ground_color", icon="MATERIAL")
-        elif self.bl_label == "Distance":
-            column.prop(context.window_manager, "grass_smooth")
+        if footer := sections.FOOTERS.get(self.bl_label):
+            footer(column, context, own)
 
 
 class GRASS_PT_export(_Section):
@@ -82,15 +81,8 @@ class GRASS_PT_export(_Section):
             for kind in ("GLB", "OBJ"):
                 label = f"{what.title()} .{kind.lower()}"
                 row.operator(f"grass.export_{what}", text=label).file_format = kind
-        if (live := _live(context, active.field(context))) and evaluated.has_grass(live):
+        if (live := active.live(context, active.field(context))) and evaluated.has_grass(live):
             layout.label(text=f"Field .glb in full: {text.megabytes(plan.in_full(live).bytes)}")
-
-
-def _live(context: Any, field: Any) -> parts.Parts | None:
-    """A hidden field may not have been evaluated, and a panel may not do that."""
-    if field.visible_get() and parts.modifier_of(field, "field").show_viewport:
-        return parts.parts_of(field.evaluated_get(context.evaluated_depsgraph_get()))
-    return None
 
 
 _SECTIONS = [

@@ -7,10 +7,17 @@ import bpy
 from .. import cli
 from ..preview import handler
 from ..scene import watch
-from . import exports, operators, panels, presets
+from . import authoring, exports, field_list, operators, panels, presets
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
-    (*operators.CLASSES, *presets.CLASSES, *exports.CLASSES, *panels.CLASSES)
+    (
+        *operators.CLASSES,
+        *authoring.CLASSES,
+        *field_list.CLASSES,
+        *presets.CLASSES,
+        *exports.CLASSES,
+        *panels.CLASSES,
+    )
 )
 _export_menu: Any = bpy.types.TOPBAR_MT_file_export
 _commands: list[Any] = []

@@ -5,8 +5,10 @@ from typing import Any
 import bpy
 
 from ..core.setting import Setting
-from ..core.settings import SETTINGS, applies
+from ..core.settings import MASKS, SETTINGS, applies
 from ..scene import parts
+
+_LISTS = {"object": "objects", "collection": "collections", "material": "materials"}
 
 
 def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
@@ -16,11 +18,20 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
         if row.panel == panel and applies(row, values):
             if row.owner == "wind" != owner:
                 column.label(text="All Fields")
+            if row.name in MASKS[1:]:
+                column.separator()
             owner = row.owner
             if row.kind == "choice":
                 _choices(column, row, values[row.name])
             elif row.kind == "image":
                 _image(column, row, *own[owner].property(row.title))
+            elif row.kind in _LISTS:
+                column.prop_search(
+                    *own[owner].property(row.title),
+                    bpy.data,
+                    _LISTS[row.kind],
+                    text=row.label or row.title,
+                )
             else:
                 column.prop(*own[owner].property(row.title), text=row.label or row.title)
     return column

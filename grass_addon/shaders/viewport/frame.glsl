@@ -32,9 +32,9 @@ struct GrassLamp {
 };
 
 GrassLamp grass_lamp(int index, vec3 offset) {
-    vec4 place = lamps.slots[3 * index];  // W is the squared radius, or below 0 for a sun.
-    vec4 axis = lamps.slots[3 * index + 1];
-    vec4 power = lamps.slots[3 * index + 2];
+    vec4 place = grass_lamp_row(3 * index);  // W is the squared radius, or below 0 for a sun.
+    vec4 axis = grass_lamp_row(3 * index + 1);
+    vec4 power = grass_lamp_row(3 * index + 2);
     vec3 way = place.w < 0.0 ? axis.xyz : place.xyz - offset;
     GrassLamp lamp;
     lamp.to_light = normalize(way);

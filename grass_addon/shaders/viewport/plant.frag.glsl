@@ -2,7 +2,7 @@
 
 void main() {
     float calm = v_normal_calm.w;
-    vec3 albedo = grass_albedo(v_own, v_soil_v.rgb, calm) * grass_openness(calm);
+    vec3 albedo = grass_burnt(grass_albedo(v_own, v_soil_v.rgb, calm), v_burn) * grass_openness(calm);
 #if GRASS_TEXTURED
     vec4 texel = grass_texel(vec2(v_ground_u.w, v_soil_v.w));
     if (texel.a < 0.5) {

@@ -1,44 +1,30 @@
-"""What scripts call. docs/scripting.md describes it.
-
-Lengths are in metres, angles in degrees, and colours in sRGB.
-"""
+"""A field, as scripts see it."""
 
 import os
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import bpy
 import numpy as np
 
-from .core import color, files, presets, settings
-from .core.errors import GrassError, GrassWarning
-from .core.setting import Values
-from .core.settings import BLADE_LIMIT, SETTINGS
-from .export import meshes
-from .export.plan import Plan, format_of
-from .preview import snapshot
-from .scene import (
+from ..core import presets, settings
+from ..core.errors import GrassError, GrassWarning
+from ..core.setting import Values
+from ..core.settings import BLADE_LIMIT, SETTINGS
+from ..scene import (
     arrays,
     evaluated,
     grounds,
-    images,
     inputs,
+    members,
     parts,
-    stage,
-    textures,
     upkeep,
     user_presets,
 )
-from .scene import field as objects
-from .scene.scratch import scratch_scene
-
-__all__ = [
-    "Field", "GrassError", "GrassWarning", "Plan", "add_field", "export_blade", "export_field",
-    "fields", "install_preset", "plan_export", "preset_names", "remove_preset", "save_preset",
-    "save_preset_picture", "save_preview",
-]  # fmt: skip
+from ..scene import field as objects
 
 LAST_PRESET = "grass_preset"
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -72,24 +58,24 @@ class Field:
     @property
     def count(self) -> int:
         """The number of blades."""
-        with evaluated.evaluated(self.object) as (live, _):
+        with self._live() as live:
             return evaluated.count(live)
 
     @property
     def problem(self) -> str:
         """Why no blade can grow, or an empty string."""
-        with evaluated.evaluated(self.object) as (live, _):
+        with self._live() as live:
             return evaluated.problem(live)
 
     @property
     def notes(self) -> list[str]:
-        """A line for each image that cannot serve, and has been replaced by its default."""
+        """A line for each image or object that the field has to do without."""
         upkeep.refresh(self.object)
         return upkeep.notes(self.object)
 
     def roots(self) -> np.ndarray:
         """(count, 3) float32, in world space."""
-        with evaluated.evaluated(self.object) as (live, _):
+        with self._live() as live:
             return arrays.positions(live["roots"].object.data)
 
     def settings(self) -> Values:
@@ -108,8 +94,11 @@ class Field:
         before = parts.read(own)
         try:
             parts.write(own, {name: inputs.checked(name, value) for name, value in values.items()})
-            upkeep.refresh(self.object)
-            if values.keys() & {"ground", "density", "style"}:
+            reaches_cover = (
+                SETTINGS[name].owner == "turf" or name.startswith("mask_") for name in values
+            )
+            upkeep.refresh(self.object, thorough=any(reaches_cover))
+            if values.keys() & {"ground", "grounds", "density", "style"}:
                 self._fit(may_thin="density" not in changes)
         except GrassError:
             parts.write(own, before)
@@ -117,7 +106,7 @@ class Field:
             raise
         if preset is not None:
             self.object[LAST_PRESET] = Path(preset).stem.lower()
-        if any(SETTINGS[name].kind == "image" for name in values):
+        if not all(SETTINGS[name].is_number for name in changes):
             for note in self.notes:
                 warnings.warn(note, GrassWarning, stacklevel=2)
 
@@ -143,6 +132,18 @@ class Field:
     def close_blade(self) -> None:
         objects.close_blade(self.object)
 
+    def duplicate(self) -> "Field":
+        """An independent copy, with its own painted maps."""
+        copy = Field(objects.duplicate(self.object))
+        upkeep.refresh(copy.object)
+        return copy
+
+    @contextmanager
+    def _live(self) -> Iterator[parts.Parts]:
+        upkeep.refresh(self.object)  # A script has no main loop to do that.
+        with evaluated.evaluated(self.object) as (live, _):
+            yield live
+
     def _fit(self, may_thin: bool) -> None:
         with evaluated.evaluated(self.object) as (live, _):
             area, problem = evaluated.area(live), evaluated.problem(live)
@@ -160,10 +161,20 @@ class Field:
 
 
 def add_field(ground: Any, preset: str | Path = "meadow", **changes: Any) -> Field:
-    """Grows grass on an object. Any setting can be given by keyword."""
+    """Grows grass on an object, a list of objects or a collection. Any setting is a keyword."""
+    if isinstance(ground, bpy.types.Collection | list | tuple):
+        several = members.of(ground) if isinstance(ground, bpy.types.Collection) else ground
+        changes["grounds"] = ground
+        ground = next(
+            (obj for obj in several if isinstance(obj, bpy.types.Object) and grounds.can_be(obj)),
+            None,
+        )
+        if ground is None:
+            raise GrassError("There is no mesh among the grounds. Add one.")
     grounds.check(ground)
     settings.stored(user_presets.load(preset) | changes)
     scene = evaluated.scene_of(ground)
+    changes = _plant_defaults(changes) | changes
     field = Field(objects.create(scene, grounds.collection_for(ground, scene), "Grass"))
     try:
         field.update(preset, ground=ground, **changes)
@@ -174,87 +185,35 @@ def add_field(ground: Any, preset: str | Path = "meadow", **changes: Any) -> Fie
     return field
 
 
+def _plant_defaults(changes: Values) -> Values:
+    """The artist's own plants come sparse, upright, at their own size, and without tint."""
+    given = changes.get("plants") or [changes.get("plant")]
+    found = members.of(given) if isinstance(given, bpy.types.Collection) else given
+    meshes = (
+        [obj for obj in found if isinstance(obj, bpy.types.Object)]
+        if isinstance(found, list | tuple)
+        else []
+    )
+    bpy.context.evaluated_depsgraph_get()
+    heights = [
+        np.ptp(np.array(obj.bound_box) @ np.array(obj.matrix_world)[2, :3]) for obj in meshes
+    ]
+    if not heights:
+        return {}
+    size = float(np.clip(max(heights), 0.01, 20))
+    upright = {"bend": 0.08, "lean": 10, "clumping": 0.2, "edge_widening": 0, "occlusion": 0.6}
+    return upright | {"density": 3, "size_small": 0.8 * size, "size_large": size, "ground_tint": 0}
+
+
 def fields(scene: Any = None) -> list[Field]:
     """The fields of a scene, or of the current one."""
     return [Field(obj) for obj in parts.fields_in(scene or bpy.context.scene)]
 
 
-def preset_names() -> list[str]:
-    return list(user_presets.listed())
-
-
-def save_preset(field: Field, name: str, *, overwrite: bool = False) -> Path:
-    """Saves the field's look among the user's presets, and returns the one file that holds it."""
-    values = Field(_object_of(field)).settings()
-    for key, image in values.items():
-        if image and SETTINGS[key].kind == "image" and SETTINGS[key].in_presets:
-            values[key] = images.to_png(
-                textures.encoded(image, textures.use_of(key, values["style"]))
-            )
-    return _with_thumbnail(user_presets.save(name, values, overwrite=overwrite))
-
-
-def install_preset(path: FilePath, *, overwrite: bool = False) -> Path:
-    """Adds a preset's file to the user's presets."""
-    values = presets.load(_path(path))
-    return _with_thumbnail(user_presets.save(Path(path).stem, values, overwrite=overwrite))
-
-
-def remove_preset(name: str) -> None:
-    user_presets.remove(name)
-
-
-def save_preset_picture(
-    preset: str | Path, path: FilePath, size: tuple[int, int] = (160, 160)
-) -> None:
-    """Writes a PNG of a preset on a small hill, from the live shader."""
-    with scratch_scene() as scene, warnings.catch_warnings(action="ignore", category=GrassWarning):
-        stage.portrait(scene, lambda ground: add_field(ground, preset).settings()["size_large"])
-        save_preview(path, size, 3)
-
-
-def _with_thumbnail(preset: Path) -> Path:
-    with suppress(GrassError):  # Without a GPU there is no picture, but the preset is whole.
-        save_preset_picture(preset, preset.with_suffix(".png"))
-    return preset
-
-
-def export_blade(field: Field, path: FilePath, *, segments: int = 0) -> None:
-    """Writes the blade as .obj or .glb: straight, 1 m high, with its root at the origin."""
-    meshes.write_blade(_object_of(field), _path(path), segments)
-
-
-def export_field(
-    field: Field,
-    path: FilePath,
-    *,
-    instanced: bool = False,
-    segments: int = 0,
-    max_triangles: int = 0,
-    region: Any = None,
-) -> Plan:
-    """Writes the blades as .obj or .glb, as they stand at the current frame."""
-    options = {"instanced": instanced, "segments": segments, "max_triangles": max_triangles}
-    return meshes.write_field(_object_of(field), _path(path), region, **options)
-
-
-def plan_export(field: Field, path: FilePath, *, region: Any = None, **options: Any) -> Plan:
-    """What `export_field` would write, given the same arguments."""
-    return meshes.planned(_object_of(field), format_of(_path(path)), region, **options)
-
-
-def save_preview(path: FilePath, size: tuple[int, int] = (1280, 720), samples: int = 2) -> None:
-    """Writes a PNG of the live shader from the scene's camera, with samples² rays for a pixel."""
-    with files.replacing(_path(path)) as draft:
-        pixels = snapshot.picture(bpy.context.scene, *size, samples)
-        pixels[..., :3] = color.to_srgb(pixels[..., :3] / np.maximum(pixels[..., 3:], 1e-6))
-        draft.write_bytes(images.to_png(pixels))
-
-
-def _object_of(field: Any) -> Any:
+def object_of(field: Any) -> Any:
     return (field if isinstance(field, Field) else Field(field)).object
 
 
-def _path(path: FilePath) -> Path:
+def absolute(path: FilePath) -> Path:
     """`//` is the .blend's folder, and `~` the user's."""
     return Path(bpy.path.abspath(os.fspath(path))).expanduser().absolute()

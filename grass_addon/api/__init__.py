@@ -1,0 +1,48 @@
+"""What scripts call. docs/scripting.md describes it.
+
+Lengths are in metres, angles in degrees, and colours in sRGB.
+"""
+
+from ..core.errors import GrassError, GrassWarning
+from ..export.plan import Plan
+from ..scene.modelling import round_normals, unwrap
+from .authoring import (
+    bake_trails,
+    clear_trails,
+    get_map,
+    load_disruption_map,
+    record_trails,
+    set_map,
+    trails_are_stale,
+)
+from .exports import export_blade, export_field, plan_export, save_preview
+from .field import LAST_PRESET, Field, add_field, fields
+from .presets import install_preset, preset_names, remove_preset, save_preset, save_preset_picture
+
+__all__ = [
+    "LAST_PRESET",
+    "Field",
+    "GrassError",
+    "GrassWarning",
+    "Plan",
+    "add_field",
+    "bake_trails",
+    "clear_trails",
+    "export_blade",
+    "export_field",
+    "fields",
+    "get_map",
+    "install_preset",
+    "load_disruption_map",
+    "plan_export",
+    "preset_names",
+    "record_trails",
+    "remove_preset",
+    "round_normals",
+    "save_preset",
+    "save_preset_picture",
+    "save_preview",
+    "set_map",
+    "trails_are_stale",
+    "unwrap",
+]

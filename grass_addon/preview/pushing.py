@@ -1,0 +1,33 @@
+"""A field's pushers and trails on the GPU."""
+
+from typing import Any
+
+import numpy as np
+
+from ..core.attributes import LEVEL, PUSH, RADIUS, ROLE
+from ..core.constants import MOST_PUSHERS
+from ..scene import arrays, trails
+from . import uploads
+
+
+class Pushing:
+    def __init__(self, mesh: Any) -> None:
+        balls, grid = trails.balls(mesh), arrays.attribute(mesh, ROLE) == 2
+        self.is_on = bool(len(balls))
+        self.texture, box = uploads.nothing(), np.zeros(4)
+        if grid.any():
+            spots = arrays.positions(mesh)[grid, :2]
+            columns = (
+                arrays.attribute(mesh, PUSH)[:, :2],
+                *(arrays.attribute(mesh, n) for n in (LEVEL, RADIUS)),
+            )
+            rows = np.count_nonzero(spots[:, 0] == spots[0, 0])  # A grid's Y runs fastest.
+            texels = np.column_stack(columns)[grid].reshape(-1, rows, 4).swapaxes(0, 1)
+            self.texture = uploads.texture(texels, smooth=True)
+            step = (spots[-1] - spots[0]) / (np.array(texels.shape[1::-1]) - 1)
+            box = np.concatenate([spots[0] - step / 2, 1 / (spots[-1] - spots[0] + step)])
+        self.uniforms = {
+            "pusher": np.resize(balls, 4 * MOST_PUSHERS),
+            "pusher_count": len(balls),
+            "trail_box": box,
+        }

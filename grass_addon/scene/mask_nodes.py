@@ -1,0 +1,144 @@
+"""The masks: each goes from a point on the turf to a share of grass, and they multiply."""
+
+from collections.abc import Callable
+
+from ..core.attributes import GROUND
+from . import images
+from .graph import Graph, Wire
+from .turf_nodes import members
+
+_UP = (0.0, 0.0, 1.0)
+_FAR = 1e4
+
+
+def combined(g: Graph, normal: Wire, spot: Wire, weight: Wire) -> Wire:
+    """`spot` is the point's place in the maps, and `weight` its value of the group."""
+
+    def image() -> Wire:
+        return _around_half(g, "image", images.sample(g, "mask", spot, "EXTEND").xyz()[0])
+
+    masks: dict[str, Callable[[], Wire]] = {
+        "clear": lambda: _clear(g),
+        "border": lambda: _border(g),
+        "curve": lambda: _curve(g),
+        "group": lambda: _around_half(g, "group", weight),
+        "image": image,
+        "material": lambda: _material(g),
+        "slope": lambda: _slope(g, normal),
+        "altitude": lambda: _altitude(g),
+        "noise": lambda: _noise(g),
+    }
+    share = g.math("ADD", 1, 0)
+    for name, build in masks.items():
+        with g.step(f"Mask: {name}"):
+            own = build()
+            own = g.mix(own, 1 - own, g.setting(f"mask_{name}_invert"))
+            on = g.setting(f"mask_{name}") if name in PLAIN else g.input(switch_title(name))
+            share = g.switch("FLOAT", on, share, share * own)
+    return share
+
+
+PLAIN = ("border", "slope", "altitude", "noise")
+LINKED = ("clear", "curve", "group", "image", "material", "density")
+"""The first kind have a checkbox. upkeep.py turns the second on while what they name is there."""
+
+
+def switch_title(name: str) -> str:
+    return f"{name.title()} Works"
+
+
+def is_buried(g: Graph, ground: Wire) -> Wire:
+    """Whether a point of that ground is below the top of another."""
+    with g.step("Buried under another ground"):
+        hit = _ray(g, g.part("turf"), _UP, _FAR, g.attribute(GROUND))
+        other = g.math("ABSOLUTE", hit["Attribute"] - ground) > 0.5
+        buried = hit * other * (hit["Hit Normal"].xyz()[2] > 0)
+        last = g.at(g.part("turf"), g.attribute(GROUND), g.count(g.part("turf")) - 1)
+        return g.switch("FLOAT", last + g.first(g.part("turf"), GROUND) > 0.5, 0.0, buried)
+
+
+def _ray(
+    g: Graph, mesh: Wire, direction: tuple[float, ...], length: Wire | float, value: Wire
+) -> Wire:
+    inputs = {
+        "Target Geometry": mesh,
+        "Attribute": value,
+        "Source Position": g.position() + (0.0, 0.0, 0.01),  # noqa: RUF005
+        "Ray Direction": direction,
+        "Ray Length": length,
+    }
+    return g.node("GeometryNodeRaycast", inputs, data_type="FLOAT")
+
+
+def _distance(g: Graph, mesh: Wire, element: str, point: Wire | None = None) -> Wire:
+    inputs = {0: mesh, "Sample Position": point or g.position()}
+    nearest = g.node("GeometryNodeProximity", inputs, target_element=element)
+    return g.switch("FLOAT", g.count(mesh) > 0, _FAR, nearest["Distance"])
+
+
+def _around_half(g: Graph, name: str, value: Wire) -> Wire:
+    soft = g.setting(f"mask_{name}_soft")
+    return g.ramp(value - 0.5 + soft / 2, soft)
+
+
+def _clear(g: Graph) -> Wire:
+    objects = members(g, g.input("Clear in Use"))
+    objects = g.capture(objects, "INSTANCE", number=g.node("GeometryNodeInputIndex") + 1)
+    mesh = g.node("GeometryNodeRealizeInstances", {0: objects})
+    above = _ray(g, mesh, _UP, _FAR, objects["number"])
+    covered = above * (above["Hit Distance"] < g.setting("mask_clear_height"))
+    # A high roof with the same object's walls all round is a house. A bridge is open at the sides.
+    inside = above * 1
+    for direction in ((1.0, 0.1, 0.0), (-0.1, 1.0, 0.0), (-1.0, -0.1, 0.0), (0.1, -1.0, 0.0)):
+        wall = _ray(g, mesh, direction, inside * _FAR, objects["number"])
+        inside *= g.math("COMPARE", wall["Attribute"], above["Attribute"], 0.5)
+    beyond = _distance(g, mesh, "FACES") - g.setting("mask_clear_margin")
+    return g.ramp(beyond, g.setting("mask_clear_soft")) * (1 - g.math("MAXIMUM", covered, inside))
+
+
+def _border(g: Graph) -> Wire:
+    welded = g.node("GeometryNodeMergeByDistance", {0: g.part("turf"), "Distance": 1e-3})
+    border = g.only(welded, g.node("GeometryNodeInputMeshEdgeNeighbors") < 2, "EDGE")
+    beyond = _distance(g, border, "EDGES") - g.setting("mask_border_margin")
+    return g.ramp(beyond, g.setting("mask_border_soft"))
+
+
+def _curve(g: Graph) -> Wire:
+    info = g.node(
+        "GeometryNodeObjectInfo", {0: g.setting("mask_curve")}, transform_space="RELATIVE"
+    )
+    shape = g.node("GeometryNodeRealizeInstances", {0: info["Geometry"]})
+    kinds = g.node("GeometryNodeSeparateComponents", {0: shape})
+    line = g.join(g.node("GeometryNodeCurveToMesh", {0: kinds["Curve"]}), kinds["Mesh"])
+    flat = g.position() * (1.0, 1.0, 0.0)
+    beyond = _distance(g, g.moved(line, flat), "EDGES", flat) - g.setting("mask_curve_width") / 2
+    return g.ramp(beyond, g.setting("mask_curve_soft"))
+
+
+def _material(g: Graph) -> Wire:
+    chosen = g.node("GeometryNodeMaterialSelection", {0: g.setting("mask_material")})
+    others = g.only(g.part("turf"), chosen, "FACE")["Inverted"]
+    return g.ramp(_distance(g, others, "FACES") - 1e-3, g.setting("mask_material_soft"))
+
+
+def _slope(g: Graph, normal: Wire) -> Wire:
+    slope = g.math("ARCCOSINE", g.clamp(normal.xyz()[2], -1, 1))
+    return g.ramp(g.setting("mask_slope_angle") - slope, g.setting("mask_slope_soft"))
+
+
+def _altitude(g: Graph) -> Wire:
+    z, soft = g.position().xyz()[2], g.setting("mask_altitude_soft")
+    outside = g.math(
+        "MAXIMUM", g.setting("mask_altitude_low") - z, z - g.setting("mask_altitude_high")
+    )
+    return 1 - g.ramp(outside, soft)
+
+
+def _noise(g: Graph) -> Wire:
+    place = (
+        g.position() / g.setting("mask_noise_size") + g.math("MODULO", g.setting("seed"), 97) * 7.3
+    )
+    noise = g.node("ShaderNodeTexNoise", {"Vector": place, "Scale": 1.0, "Detail": 2.0})
+    even = 1 / (1 + g.math("EXPONENT", (0.5 - noise) * 18))  # Each level is about as common.
+    soft = g.setting("mask_noise_soft")
+    return g.ramp(g.setting("mask_noise_cover") * (1 + soft) - even, soft)

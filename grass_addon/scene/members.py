@@ -1,0 +1,46 @@
+"""The objects of the artist's collections that a field may use."""
+
+from typing import Any
+
+import bpy
+
+from . import parts, stamps
+
+
+def of(collection: Any, *without: Any) -> list[Any]:
+    """By name. Grass is never among them."""
+    found = collection.all_objects if collection else ()
+    usable = (
+        obj for obj in found if not (parts.is_part(obj) or stamps.role_of(obj) or is_deleted(obj))
+    )
+    return sorted((obj for obj in usable if obj not in without), key=lambda obj: obj.name)
+
+
+def is_deleted(obj: Any) -> bool:
+    """Delete only unlinks an object that a modifier still points at."""
+    return not any(not stamps.role_of(each) for each in obj.users_collection)
+
+
+def gathered(objects: list[Any]) -> Any:
+    """A collection of ours with just those objects, for the nodes to read; or None."""
+    if not objects:
+        return None
+    for collection in bpy.data.collections:
+        if stamps.role_of(collection) == "members" and set(collection.objects) == set(objects):
+            return collection
+    made: Any = bpy.data.collections.new(".Grass Members")
+    stamps.stamp(made, "members")
+    for obj in objects:
+        made.objects.link(obj)
+    return made
+
+
+def step_out(field: Any, collections: list[Any]) -> None:
+    """A field inside a collection that it reads would depend on itself."""
+    read = {each for top in filter(None, collections) for each in (top, *top.children_recursive)}
+    for collection in read.intersection(field.users_collection):
+        scenes = field.users_scene
+        collection.objects.unlink(field)
+        for scene in scenes:
+            if scene not in field.users_scene:
+                scene.collection.objects.link(field)

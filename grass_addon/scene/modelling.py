@@ -1,0 +1,80 @@
+"""Gives the artist's own plant what the built-in blade has: round normals, and UVs from 0 to 1."""
+
+from typing import Any
+
+import bmesh
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ..core.errors import GrassError
+from . import arrays, grounds, stamps
+
+_MODIFIER, _UV = "Round Normals", "Grass UV"
+
+
+def add_transfer(obj: Any, cylinder: Any, name: str) -> Any:
+    transfer = obj.modifiers.new(name, "DATA_TRANSFER")
+    transfer.object, transfer.use_loop_data = cylinder, True
+    transfer.data_types_loops, transfer.loop_mapping = {"CUSTOM_NORMAL"}, "POLYINTERP_NEAREST"
+    cylinder.display_type, cylinder.hide_render = "WIRE", True
+    return transfer
+
+
+def round_normals(obj: Any) -> None:
+    """A cylinder stands behind a flat plant, or inside a bushy one. Running it again refits it."""
+    points, across, thin = _upright(obj)
+    width, depth = (np.ptp(points @ axis) for axis in (across, thin))
+    centre, radius = (points.min(axis=0) + points.max(axis=0)) / 2, width * 2 / 3
+    if depth < width / 3:
+        normals = arrays.read(obj.data.polygons, "normal", 3) @ np.array(obj.matrix_world)[:3, :3].T
+        centre -= thin * np.copysign(radius + depth / 2, (normals @ thin).sum())
+    else:
+        radius = depth / 20
+    shape, mesh = bmesh.new(), bpy.data.meshes.new(f"{obj.name} Cylinder")
+    place = obj.matrix_world.inverted_safe() @ Matrix.Translation(centre)
+    height = float(np.ptp(points[:, 2])) * 1.2
+    bmesh.ops.create_cone(
+        shape, segments=128, radius1=radius, radius2=radius, depth=height, matrix=place
+    )
+    shape.to_mesh(mesh)
+    mesh.shade_smooth()
+    if (old := obj.modifiers.get(_MODIFIER)) and old.object:
+        arrays.replace_mesh(old.object, mesh)
+        return
+    cylinder = bpy.data.objects.new(mesh.name, mesh)
+    stamps.stamp(cylinder, "cylinder")
+    obj.data.shade_smooth()
+    add_transfer(obj, cylinder, _MODIFIER).use_object_transform = False
+
+
+def unwrap(obj: Any) -> None:
+    """A UV map of its own, with V from root to tip. A texture keeps the UV map that it has."""
+    points, across, _ = _upright(obj)
+    flat = np.column_stack([points @ across, points[:, 2]])
+    flat = (flat - flat.min(axis=0)) / np.maximum(np.ptp(flat, axis=0), 1e-9)
+    layers = obj.data.uv_layers
+    layer = layers.get(_UV) or layers.new(name=_UV)
+    if layer is None:
+        raise GrassError(f"{obj.name} has no room for another UV map. Remove one.")
+    corners = arrays.read(obj.data.loops, "vertex_index", dtype=np.int32)
+    layer.uv.foreach_set("vector", flat[corners].astype(np.float32).ravel())
+    layers.active = layer
+    if not any(grounds.surface_of(slot.material)[0] for slot in obj.material_slots):
+        layer.active_render = True
+    obj.data.update()
+
+
+def _upright(obj: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Its vertices in the world, and the level directions in which it is widest and thinnest."""
+    if getattr(obj, "type", "") != "MESH" or not obj.data.polygons or obj.data.library:
+        raise GrassError(
+            f"{getattr(obj, 'name', obj)!r} is not a mesh with faces that can be edited."
+        )
+    if obj.mode != "OBJECT":
+        raise GrassError(f"{obj.name} is being edited. Go to Object Mode first.")
+    bpy.context.evaluated_depsgraph_get()
+    matrix = np.array(obj.matrix_world)
+    points = arrays.positions(obj.data) @ matrix[:3, :3].T + matrix[:3, 3]
+    thin, across = np.pad(np.linalg.eigh(np.cov(points[:, :2].T))[1].T, ((0, 0), (0, 1)))
+    return points, across * np.sign(across.sum() or 1), thin

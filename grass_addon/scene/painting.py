@@ -1,0 +1,135 @@
+"""A field's painted maps, and the stand-in for the ground on which Blender paints them."""
+
+import uuid
+from dataclasses import replace
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core import pictures
+from ..core.errors import GrassError, unknown
+from ..core.glsl import DISRUPTION
+from ..core.settings import PAINTS, SETTINGS
+from . import arrays, cover, evaluated, images, parts, stamps, textures, versions
+from .turf_nodes import MAP_FRAME, WALLS
+
+_FIELD = "grass_field"
+_BRUSH = {"density": 0.0, "flatten": 1.0, "cut": 0.75, "burn": 1.0, "growth": 0.35}
+
+
+def new_map(name: str, grey: np.ndarray) -> Any:
+    """Nodes would premultiply an alpha and the GPU would not, so a map is opaque."""
+    image = images.from_pixels(name, np.repeat(grey[..., :1], 3, axis=-1))
+    image.pack()
+    stamps.stamp(image, f"painted {uuid.uuid4().hex}")
+    return image
+
+
+def copied(image: Any) -> Any:
+    return new_map(image.name, images.pixels_of(image))
+
+
+def own_map(field: Any, role: str) -> Any:
+    """The map to paint on. An image of the artist's own is copied into it, and left alone."""
+    if role not in PAINTS:
+        raise unknown("map", role, PAINTS)
+    image = parts.read(parts.parts_of(field))[f"{role}_map"]
+    if not stamps.is_painted(image):
+        grey = np.full((cover.SIZE, cover.SIZE, 1), PAINTS[role])
+        if image and all(image.size):
+            grey = pictures.resized(textures.encoded(image, "amount"), max(*image.size, cover.SIZE))
+        image = set_map(field, role, grey)
+    return image
+
+
+def set_map(field: Any, role: str, grey: np.ndarray) -> Any:
+    _stick(field)
+    image = new_map(f"{field.name} {role.title()}", grey)
+    parts.write(parts.parts_of(field), {f"{role}_map": image})
+    return image
+
+
+def load_disruption(field: Any, image: Any) -> None:
+    """Red flattens, green cuts, blue burns, and alpha scales the growth."""
+    if not (all(image.size) and image.has_data):
+        raise GrassError(f"The image {image.name} is missing or cannot be read.")
+    pixels = textures.encoded(image, "channels")
+    for channel, role in enumerate(DISRUPTION):
+        set_map(field, role, pixels[..., channel:])
+
+
+def keep_strokes() -> None:
+    """Saving a file would lose the pixels of an image that is not packed again."""
+    for image in bpy.data.images:
+        if stamps.is_painted(image) and image.is_dirty:
+            image.pack()
+
+
+def _stick(field: Any) -> None:
+    """From now on the maps follow the ground, and do not stretch when its bounds change."""
+    own = parts.parts_of(field)
+    turf, values = own["turf"], parts.read(own)
+    if turf["Map Stuck"]:
+        return
+    with evaluated.evaluated(field) as (live, _):
+        if not 0 < evaluated.area(live) < float("inf"):
+            raise GrassError(evaluated.problem(live))
+        points, ground = arrays.positions(live["turf"].object.data), live["turf"]["Ground"]
+        rows = np.array(ground.matrix_world if ground else np.eye(4))[:3]
+    rows[:, 3] -= points.min(axis=0)
+    rows /= np.maximum(np.ptp(points, axis=0), 1e-6)[:, None]
+    frame = dict(
+        zip(MAP_FRAME, map(tuple, [*rows[:, :3].tolist(), rows[:, 3].tolist()]), strict=True)
+    )
+    turf.keep_all(frame | {"Map Stuck": True})
+    if SETTINGS["map_layout"].shown(values["map_layout"]) == "auto":
+        layout = "box" if values["slope_limit"] > WALLS else "top"
+        parts.write(own, {"map_layout": SETTINGS["map_layout"].stored(layout)})
+
+
+def start(context: Any, field: Any, role: str) -> None:
+    """Enters Texture Paint on a copy of the ground, so the artist's mesh and UVs stay."""
+    image = own_map(field, role)
+    finish(context)
+    with evaluated.evaluated(field) as (live, _):
+        turf = arrays.turf(live["turf"].object.data)
+    below = turf.positions - turf.normals * 0.02  # The ground hides it.
+    mesh = arrays.new_mesh(
+        "Grass Canvas", replace(turf, positions=below, uvs=turf.uvs[:, :2], extras={})
+    )
+    canvas: Any = bpy.data.objects.new("Grass Canvas", mesh)
+    stamps.stamp(canvas, "canvas")
+    canvas[_FIELD], canvas.hide_render, canvas.display_type = field, True, "BOUNDS"
+    context.scene.collection.objects.link(canvas)
+    if context.space_data and getattr(context.space_data, "local_view", None):
+        context.view_layer.update()
+        canvas.local_view_set(context.space_data, True)
+    context.view_layer.objects.active = canvas
+    paint = context.tool_settings.image_paint
+    paint.mode, paint.canvas, paint.use_normal_falloff = "IMAGE", image, False
+    bpy.ops.object.mode_set(mode="TEXTURE_PAINT")
+    versions.set_brush_colors(context, _BRUSH[role], PAINTS[role])
+
+
+def field_of(obj: Any) -> Any:
+    """The field for which an object is the canvas, or None."""
+    return obj.get(_FIELD) if stamps.role_of(obj) == "canvas" else None
+
+
+def finish(context: Any) -> None:
+    if context.mode != "OBJECT":
+        bpy.ops.object.mode_set(mode="OBJECT")
+    clear_canvases()
+
+
+def clear_canvases() -> None:
+    """Removes those that are no longer painted on."""
+    for canvas in [
+        obj for obj in bpy.data.objects if stamps.role_of(obj) == "canvas" and obj.mode == "OBJECT"
+    ]:
+        field = field_of(canvas)
+        for layer in (layer for scene in canvas.users_scene for layer in scene.view_layers):
+            if layer.objects.active == canvas and field and field.name in layer.objects:
+                layer.objects.active = field
+        bpy.data.batch_remove([canvas, canvas.data])

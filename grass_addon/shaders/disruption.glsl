@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: MIT
+// What has happened to the grass: painted maps, pushers and their trails.
+// scene/disruption_nodes.py and scene/push_nodes.py restate it.
+
+// Flatten, cut, burn and growth at a spot of the field's maps.
+vec4 grass_disruption(vec2 map) {
+#if GRASS_PAINTED
+    return vec4(
+        grass_spanning(grass_flatten, map).r,
+        grass_spanning(grass_cut, map).r,
+        grass_spanning(grass_burn, map).r,
+        grass_spanning(grass_growth, map).r
+    );
+#else
+    return vec4(0.0, 0.0, 0.0, 1.0);
+#endif
+}
+
+// The share of grass that the masks and the painted density leave. Roots have it already.
+float grass_covered(vec2 map) {
+    return grass_spanning(grass_cover, map).r * grass_spanning(grass_density, map).r;
+}
+
+// The share of a plant's height that the mower and the fire have left.
+float grass_standing(vec4 disruption) {
+    return max((1.0 - disruption.g) * mix(1.0, 0.18, smoothstep(0.4, 1.0, disruption.b)), 1e-3);
+}
+
+// From the grass's own colour, through dry yellow, to black.
+vec3 grass_burnt(vec3 albedo, float burn) {
+    vec3 scorched = mix(vec3(0.5, 0.34, 0.09), vec3(0.016, 0.013, 0.011), smoothstep(0.35, 0.85, burn));
+    return mix(albedo, scorched, smoothstep(0.0, 0.35, burn));
+}
+
+vec2 grass_limited(vec2 push) {
+    return push / max(length(push), 1.0);
+}
+
+// Which way the pushers press grass of a size at a place. A length of 1 lays it flat.
+vec2 grass_pushed(vec3 place, float size) {
+    vec2 push = vec2(0.0);
+#if GRASS_PUSHED
+    for (int index = 0; index < int(grass_pusher_count); index++) {
+        vec4 ball = grass_pusher(index);
+        vec3 away = place - ball.xyz;
+        away.z += clamp(-away.z, 0.0, size * 0.7);
+        float amount = 1.0 - smoothstep(ball.w * 0.7, ball.w + size * 0.8, length(away));
+        push += away.xy * (amount / max(length(away.xy), ball.w * 0.1));
+    }
+    // A trail's texel holds its push, and the height and radius of the pusher that passed.
+    vec4 trail = grass_spanning(grass_trails, (place.xy - grass_trail_box.xy) * grass_trail_box.zw);
+    push += trail.xy * (1.0 - smoothstep(size * 0.5, size, abs(trail.z - place.z) - trail.w));
+    push = grass_limited(push) * grass_push_strength;
+#endif
+    return push;
+}

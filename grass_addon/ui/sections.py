@@ -1,0 +1,73 @@
+"""What the sub-panels show besides their settings."""
+
+from typing import Any
+
+from ..core.settings import PAINTS
+from ..scene import evaluated, painting, parts, plants, trails
+from . import active, text
+
+
+def paint(layout: Any, context: Any, own: parts.Parts) -> None:
+    is_painting = context.mode == "PAINT_TEXTURE" and painting.field_of(context.object)
+    canvas, values = context.tool_settings.image_paint.canvas, parts.read(own)
+    grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
+    for name in PAINTS:
+        current = bool(is_painting and canvas and canvas == values[f"{name}_map"])
+        grid.operator("grass.paint", text=name.title(), depress=current).map = name
+    done = grid.row(align=True)
+    done.enabled = bool(is_painting)
+    done.operator("grass.finish_painting", icon="CHECKMARK")
+
+
+def _paint(column: Any, _context: Any, _own: parts.Parts) -> None:
+    column.operator("grass.load_disruption", text="Load Disruption Map...")
+
+
+def _pushers(column: Any, context: Any, own: parts.Parts) -> None:
+    if not own["pushers"]["Pushers"]:
+        return
+    row = column.row(align=True)
+    row.operator("grass.record_trails", icon="REC")
+    if trails.is_recorded(own):
+        row.operator("grass.clear_trails", text="", icon="X")
+        column.operator("grass.bake_trails")
+        live = active.live(context, own["field"].object)
+        if live and trails.is_stale(own, live, context.scene):
+            text.paragraph(
+                column.box(), context, "The pushers have changed. Record the trails again.", "ERROR"
+            )
+
+
+def _shape(column: Any, _context: Any, own: parts.Parts) -> None:
+    if evaluated.is_shells(own):
+        return
+    values = parts.read(own)
+    for obj in (sources := plants.sources(values)):
+        if values["plants"] and plants.WEIGHT in obj:
+            column.prop(obj, f'["{plants.WEIGHT}"]', text=obj.name, translate=False)
+    column.separator()
+    if sources:
+        row = column.row(align=True)
+        row.operator("grass.round_normals")
+        row.operator("grass.unwrap")
+    else:
+        is_open = own["blade"].object.users_collection
+        column.operator("grass.close_blade" if is_open else "grass.open_blade", icon="MODIFIER")
+
+
+def _ground(column: Any, _context: Any, own: parts.Parts) -> None:
+    if own["turf"]["Use Ground Color"]:
+        column.operator("grass.take_ground_color", icon="MATERIAL")
+
+
+def _distance(column: Any, context: Any, _own: parts.Parts) -> None:
+    column.prop(context.window_manager, "grass_smooth")
+
+
+FOOTERS = {
+    "Paint": _paint,
+    "Pushers": _pushers,
+    "Shape": _shape,
+    "Ground": _ground,
+    "Distance": _distance,
+}

@@ -1,0 +1,114 @@
+import bpy
+import numpy as np
+import pytest
+import scenes
+from scenes import cutout, outline
+
+from grass_addon import api
+from grass_addon.scene import baked, painting
+
+STYLES = ["meadow", "stylized", "cards", "shells"]
+
+
+def left(value, plain=0):
+    return [[value] * 16 + [plain] * 16]
+
+
+def heights():
+    scenes.camera((0, -5, 0.51), (0, 0, 0.5), ortho=4)
+    pixels = cutout(400, 100)
+    return outline(pixels[:, :100])[3] / outline(pixels[:, 300:])[3]
+
+
+@pytest.mark.parametrize("preset", STYLES)
+def test_flatten_cut_growth_and_burn_lower_each_style(ground, preset):
+    field = api.add_field(ground, preset, **scenes.UNIFORM | {"card_width": 0.2})
+    for name, value, low, high in [
+        ("flatten", 1, 0, 0.4),
+        ("cut", 0.6, 0.33, 0.47),
+        ("growth", 0.5, 0.43, 0.57),
+        ("burn", 1, 0.1, 0.25),
+    ]:
+        api.set_map(field, name, left(value, plain=name == "growth"))
+        assert low < heights() < high, name
+        field.update(**{f"{name}_map": None})
+
+
+@pytest.mark.parametrize("preset", STYLES)
+def test_burning_goes_through_yellow_to_black_and_density_leaves_bare_ground(ground, preset):
+    field = api.add_field(ground, preset)
+    api.set_map(field, "burn", np.repeat([[0, 0.35, 1, 0]], 16, axis=1))
+    api.set_map(field, "density", np.repeat([[1, 1, 1, 0]], 16, axis=1))
+    scenes.camera((0, -0.1, 9), ortho=4)
+    pixels = cutout(200, 100)
+    fresh, dry, black = (scenes.mean_color(pixels[:, start:][:, :10]) for start in (15, 73, 128))
+    assert fresh[1] > fresh[0] and dry[0] > dry[1] > 2 * dry[2]
+    assert black.max() < 0.25 * fresh.max()
+    assert scenes.coverage(pixels[:, 185:]) < 0.03
+
+
+def test_painting_moves_turns_and_recolours_no_other_blade(field):
+    before = baked.posed(field.object)[0]
+    api.set_map(field, "density", left(0, 1))
+    after = baked.posed(field.object)[0]
+    assert 0.45 < len(after) / len(before) < 0.55
+    same = before.take(np.flatnonzero(np.isin(before.ranks, after.ranks)))
+    for name in ("positions", "rotations", "keep", "tint"):
+        assert np.array_equal(getattr(same, name), getattr(after, name))
+
+
+def test_flattened_grass_is_out_of_the_wind(scene, field):
+    api.set_map(field, "flatten", [[1]])
+    scenes.camera((0, -3, 2))
+    first = cutout()
+    scene.frame_set(30)
+    assert np.abs(cutout() - first).mean() < 1e-4
+
+
+def test_a_map_sticks_to_the_ground(ground, field):
+    api.set_map(field, "density", left(0, 1))
+    ground.rotation_euler.z, ground.location.x = np.pi / 2, 10
+    for index in (1, 3):
+        ground.data.vertices[index].co.x = 6
+    ground.data.update()
+    assert field.roots()[:, 1].min() == pytest.approx(0, abs=0.1)
+
+
+def test_a_box_layout_tells_the_sides_of_a_closed_shape_apart():
+    field = api.add_field(scenes.primitive("cube"), slope_limit=180, density=50)
+    grey = np.zeros((200, 300))
+    grey[100:, :100] = 1
+    api.set_map(field, "density", grey)
+    assert field.count == pytest.approx(200, rel=0.05)
+    assert np.allclose(field.roots()[:, 2], -1)
+
+
+def test_a_disruption_map_fills_four_maps_even_where_its_alpha_is_zero(field):
+    api.load_disruption_map(field, scenes.image([[(0.2, 0.4, 0.6, 0), (0, 0, 0, 1)]]))
+    found = [api.get_map(field, name)[0] for name in ("flatten", "cut", "burn", "growth")]
+    assert np.allclose(found, [(0.2, 0), (0.4, 0), (0.6, 0), (0, 1)], atol=0.003)
+
+
+def test_an_export_shows_new_strokes(field, tmp_path):
+    def top():
+        api.export_field(field, tmp_path / "a.obj")
+        bpy.ops.wm.obj_import(filepath=str(tmp_path / "a.obj"))
+        return scenes.world_mesh([bpy.context.view_layer.objects.active])[0][..., 2].max()
+
+    field.update(**scenes.UNIFORM)
+    image = painting.own_map(field.object, "cut")
+    assert top() == pytest.approx(0.5, abs=0.01)
+    image.pixels.foreach_set(np.tile(np.float32([0.6, 0.6, 0.6, 1]), len(image.pixels) // 4))
+    assert top() == pytest.approx(0.2, abs=0.01)
+
+
+def test_a_painted_map_is_not_purged_when_its_slot_is_cleared(field):
+    name = painting.own_map(field.object, "burn").name
+    field.update(burn_map=None)
+    assert name in bpy.data.images
+
+
+@pytest.mark.parametrize("values", [[1, 2], [[2]], [[float("nan")]], "text", [[]]])
+def test_a_wrong_map_is_refused(field, values):
+    with pytest.raises(api.GrassError, match="rows of numbers"):
+        api.set_map(field, "cut", values)

@@ -1,0 +1,93 @@
+import bpy
+import numpy as np
+import pytest
+import scenes
+from glb_file import Glb
+from mathutils import Matrix
+
+from grass_addon import api
+from grass_addon.scene import arrays, baked, versions
+
+
+def leaf(color=None, image=None):
+    """A quad 0.2 wide and 0.5 high, made lying down, too large, and off its origin."""
+    obj = scenes.primitive("plane", size=10)
+    obj.data.transform(Matrix.Translation((30, 7, 2)))
+    obj.rotation_euler.x, obj.scale, obj.hide_render = np.pi / 2, (0.02, 0.05, 1), True
+    if color or image:
+        obj.data.materials.append(bpy.data.materials.new("Leaf"))
+        tree = versions.shader_tree(obj.active_material)
+        socket = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED").inputs[0]
+        if image:
+            texture = tree.nodes.new("ShaderNodeTexImage")
+            texture.image = image
+            tree.links.new(texture.outputs[0], socket)
+        else:
+            socket.default_value = (*color, 1)
+    return obj
+
+
+def test_any_height_origin_and_transform_gives_an_upright_plant_with_its_texture(tmp_path):
+    picture = scenes.image(
+        [[(1, 0, 0, 1)] * 8 + [(0, 0, 0, 0)] * 8] * 8 + [[(0, 0, 1, 1)] * 16] * 8
+    )
+    field = scenes.lone(plant=leaf(image=picture), occlusion=0, specular=0)
+    scenes.face(field)
+    scenes.sun_from((0, 0, 1), 0, 0.5)
+    for pixels in (scenes.cutout(200, 200), scenes.render(tmp_path / "a.png", 200, 200)):
+        assert scenes.outline(pixels) == pytest.approx([0.4, 0.6, 0.25, 0.75], abs=0.012)
+        assert pixels[70, 90, :3].argmax() == 0 and pixels[130, 90, :3].argmax() == 2
+        assert pixels[70, 110, 3] == 0
+
+
+def test_a_collection_mixes_its_plants_by_weight_in_the_preview_a_render_and_an_export(
+    ground, tmp_path
+):
+    red, blue = leaf((1, 0, 0)), leaf((0, 0, 1))
+    red["grass_weight"] = 3
+    field = api.add_field(ground, plants=[red, blue], density=30, wind_strength=1, specular=0)
+    assert field.settings()["size_large"] == pytest.approx(0.5)
+    scenes.camera((0, -5, 3))
+    preview, rendered = scenes.cutout(320, 200, 2), scenes.render(tmp_path / "a.png")
+    assert scenes.overlap(preview, rendered) > 0.85
+    for pixels in (preview, rendered):
+        r, g, b = scenes.mean_color(pixels)
+        assert r / b == pytest.approx(3, rel=0.25) and g < 0.1 * r
+    for options in ({}, {"instanced": True}):
+        api.export_field(field, tmp_path / "a.glb", **options)
+        assert Glb(tmp_path / "a.glb").complaints == []
+    api.export_blade(field, tmp_path / "a.obj")
+    assert (tmp_path / "a_texture_1.png").exists()
+
+
+def test_a_plant_without_a_material_takes_the_fields_colours_and_follows_edits(ground):
+    plant = leaf()
+    field = api.add_field(ground, plant=plant)
+    scenes.camera((0, -5, 3))
+    assert scenes.mean_color(scenes.cutout()).argmax() == 1
+    plant.scale.x *= 2
+    assert field.count and np.ptp(baked.plant(field.object).positions[:, 0]) == pytest.approx(0.8)
+
+
+def test_round_normals_and_unwrap(ground):
+    plant = leaf()
+    plant.data.uv_layers[0].uv.foreach_set("vector", np.full(8, 7.0))
+    api.round_normals(plant)
+    api.round_normals(plant)
+    api.unwrap(plant)
+    assert [each.type for each in plant.modifiers] == ["DATA_TRANSFER"]
+    assert (arrays.attribute(plant.data, "UVMap") == 7).all()
+    mesh = baked.plant(api.add_field(ground, plant=plant).object)
+    assert np.allclose(mesh.normals[:, 0], np.sign(mesh.positions[:, 0]) * 0.6, atol=0.05)
+    assert np.allclose(mesh.normals[:, 1], -0.8, atol=0.05)
+    assert np.allclose(mesh.uvs, mesh.positions[:, ::2] * (2.5, 1) + (0.5, 0), atol=1e-4)
+
+
+def test_a_deleted_or_flat_plant_gives_a_note_and_the_built_in_blade(ground):
+    plant = leaf()
+    field = api.add_field(ground, plant=plant)
+    plant.rotation_euler.x = 0
+    assert "must stand up" in field.notes[0]
+    plant.users_collection[0].objects.unlink(plant)
+    assert "was deleted" in field.notes[0]
+    assert len(baked.plant(field.object).triangles) == 9
