@@ -95,7 +95,8 @@ class Field:
         try:
             parts.write(own, {name: inputs.checked(name, value) for name, value in values.items()})
             reaches_cover = (
-                SETTINGS[name].owner == "turf" or name.startswith("mask_") for name in values
+                SETTINGS[name].owner == "turf" or name.startswith(("mask_", "grounds"))
+                for name in values
             )
             upkeep.refresh(self.object, thorough=any(reaches_cover))
             if values.keys() & {"ground", "grounds", "density", "style"}:

@@ -25,7 +25,7 @@ Kind = Literal[
     "material",
 ]
 Owner = Literal[
-    "field", "roots", "turf", "blade", "cylinder", "wind", "style", "outline", "pushers"
+    "field", "roots", "turf", "blade", "cylinder", "wind", "style", "outline", "pushers", "probes"
 ]
 Values = dict[str, Any]
 STYLES = ("blades", "stylized", "cards", "shells")

@@ -31,7 +31,10 @@ def _mask(
         Setting(f"{name}_invert", "bool", False, "Grow where this mask does not", label="Invert"),
     )  # fmt: skip
     own = [replace(row, needs=switch.name) for row in (*rows, *common)]
-    return [replace(row, panel="Masks", owner="roots", in_presets=False) for row in (switch, *own)]
+    # On the roots, a collection would scatter them again for a moved lamp or camera in it.
+    owner: Owner = "field" if switch.kind == "collection" else "roots"
+    rows = replace(switch, owner=owner), *(replace(row, owner="roots") for row in own)
+    return [replace(row, panel="Masks", in_presets=False) for row in rows]
 
 
 # fmt: off
@@ -43,7 +46,7 @@ _ROWS = [
         Setting("ground", "object", None, "The mesh that the grass grows on",
                 owner="turf", in_presets=False),
         Setting("grounds", "collection", None, "Grow on all of these, in place of the ground",
-                owner="turf", in_presets=False),
+                in_presets=False),
         Setting("density", "float", 160.0, "Blades, or cards, for each square metre of ground",
                 high=100_000, unit="per m²", owner="roots", styles=PLANTS),
         Setting("size_small", "float", 0.26, "Length of the grass in young patches",
@@ -178,7 +181,7 @@ _ROWS = [
     *_panel(
         "Pushers",
         Setting("pushers", "collection", None, "These objects bend the grass away, as balls do",
-                owner="pushers", in_presets=False),
+                in_presets=False),
         Setting("push_strength", "float", 1.0, "At 1 the grass under a pusher lies flat",
                 label="Strength", owner="pushers", in_presets=False, needs="pushers"),
         Setting("trail_seconds", "float", 3.0, "How long a recorded trail takes to stand up again",

@@ -1,16 +1,17 @@
 """Measures the masks all over the ground, for the tint and the shells, which have no roots."""
 
+import zlib
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..core import pictures
-from ..core.attributes import MAP, MASK
+from ..core.attributes import MAP, MASK, SCALE
 from . import arrays, evaluated, images, parts
 from .scatter_nodes import PROBES
-from .scratch import scratch
 
 SIZE = 1024
+_ROOTS, _ENOUGH_ROOTS = "grass_roots", 20_000
 _TEXEL = 0.03
 """Metres. A small ground gets a smaller map, whose texels are about this wide."""
 
@@ -37,17 +38,26 @@ def probes(own: parts.Parts, size: int = 0) -> Probes:
         with evaluated.evaluated(field) as (live, _):
             wanted = np.nan_to_num(evaluated.area(live)) ** 0.5 / _TEXEL
         size = int(np.clip(2 ** np.ceil(np.log2(max(wanted, 1))), 128, SIZE))
-    scene = evaluated.scene_of(field)
-    with scratch() as temporary:
-        copy = temporary(own["roots"].object.copy())
-        parts.Part(copy, "roots")[PROBES] = min(4 * size**2, 1_200_000)
-        scene.collection.objects.link(copy)
-        mesh = copy.evaluated_get(evaluated.depsgraph_of(scene)).data
+    own["probes"].keep_all(own["roots"].inputs() | {"Density": 0.0})
+    with (
+        own["probes"].holding({PROBES: min(4 * size**2, 1_000_000)}),
+        evaluated.evaluated(field) as (live, _),
+    ):
+        mesh = live["probes"].object.data
         spots = arrays.attribute(mesh, MAP, "FLOAT2")
         return Probes(arrays.positions(mesh), spots, arrays.attribute(mesh, MASK), size)
 
 
 def image(own: parts.Parts) -> Any:
+    """If the roots are as they were last time, so is the cover."""
+    current = own["field"][images.input_title("cover")]
+    with evaluated.evaluated(own["field"].object) as (live, _):
+        scales = arrays.attribute(live["roots"].object.data, SCALE)
+    roots = f"{len(scales)} {zlib.crc32(scales.tobytes())} {own['turf']['Map Layout']}"
+    if len(scales) > _ENOUGH_ROOTS and current and current.get(_ROOTS) == roots:
+        return current
     found = probes(own)
     pixels = found.mapped(found.shares)
-    return images.packed(f"cover {images.digest(pixels)}", lambda: pixels)
+    current = images.packed(f"cover {images.digest(pixels)}", lambda: pixels)
+    current[_ROOTS] = roots
+    return current

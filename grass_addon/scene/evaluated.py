@@ -34,10 +34,16 @@ def evaluated(field: Any, *, posed: bool = False) -> Iterator[tuple[Parts, Any]]
     scene = scene_of(field)
     depsgraph = depsgraph_of(scene)
     shown = Part(field, "field").modifier.show_viewport
-    if not posed and shown and field.visible_get(view_layer=depsgraph.view_layer):
-        yield parts_of(field.evaluated_get(depsgraph)), depsgraph
+    if (
+        shown
+        and field.visible_get(view_layer=depsgraph.view_layer)
+        and not (posed and field.library)
+    ):
+        with Part(field, "field").holding({BAKE: posed}):
+            depsgraph = depsgraph_of(scene)
+            yield parts_of(field.evaluated_get(depsgraph)), depsgraph
         return
-    # A copy leaves the user's object alone, and is evaluated even if that one is disabled.
+    # A copy is evaluated even if the user's object is disabled.
     with scratch() as temporary:
         copy = temporary(field.copy())
         copy.hide_viewport = False
@@ -75,7 +81,7 @@ def area(parts: Parts) -> float:
 def problem(parts: Parts) -> str:
     """Why no blade can grow, or nothing."""
     density, size = parts["roots"]["Density"], area(parts)
-    ground = parts["turf"]["Grounds"] or parts["turf"]["Ground"]
+    ground = parts["field"]["Grounds"] or parts["turf"]["Ground"]
     if ground is None or parts["turf"]["Ground Lost"]:
         return "The field has no ground. Choose a mesh as its ground."
     if not size < float("inf"):

@@ -23,10 +23,12 @@ def create(scene: Any, collection: Any, name: str) -> Any:
         "style",
         "outline",
         "pushers",
+        "probes",
     )
     for owner in others:
         objects[owner] = _object(f"{name} {owner.title()}", owner)
     _wire(objects)
+    Part(objects["probes"], "probes")["Density"] = 0.0
 
     modelling.add_transfer(
         objects["blade"], objects["cylinder"], "Cylinder Normals"

@@ -50,7 +50,7 @@ def switch_title(name: str) -> str:
 def is_buried(g: Graph, ground: Wire) -> Wire:
     """Whether a point of that ground is below the top of another."""
     with g.step("Buried under another ground"):
-        hit = _ray(g, g.part("turf"), _UP, _FAR, g.attribute(GROUND))
+        hit = _ray(g, g.part("turf"), _UP, g.attribute(GROUND))
         other = g.math("ABSOLUTE", hit["Attribute"] - ground) > 0.5
         buried = hit * other * (hit["Hit Normal"].xyz()[2] > 0)
         last = g.at(g.part("turf"), g.attribute(GROUND), g.count(g.part("turf")) - 1)
@@ -58,14 +58,16 @@ def is_buried(g: Graph, ground: Wire) -> Wire:
 
 
 def _ray(
-    g: Graph, mesh: Wire, direction: tuple[float, ...], length: Wire | float, value: Wire
+    g: Graph, mesh: Wire, direction: tuple[float, ...], value: Wire, wanted: Wire | float = 1.0
 ) -> Wire:
+    """A ray that is not `wanted` starts far above everything, where it costs nothing."""
     inputs = {
         "Target Geometry": mesh,
         "Attribute": value,
-        "Source Position": g.position() + (0.0, 0.0, 0.01),  # noqa: RUF005
+        "Source Position": g.position()
+        + g.vector(0, 0, g.math("SUBTRACT", 1, wanted) * 1e6 + 0.01),
         "Ray Direction": direction,
-        "Ray Length": length,
+        "Ray Length": _FAR,
     }
     return g.node("GeometryNodeRaycast", inputs, data_type="FLOAT")
 
@@ -85,12 +87,12 @@ def _clear(g: Graph) -> Wire:
     objects = members(g, g.input("Clear in Use"))
     objects = g.capture(objects, "INSTANCE", number=g.node("GeometryNodeInputIndex") + 1)
     mesh = g.node("GeometryNodeRealizeInstances", {0: objects})
-    above = _ray(g, mesh, _UP, _FAR, objects["number"])
+    above = _ray(g, mesh, _UP, objects["number"])
     covered = above * (above["Hit Distance"] < g.setting("mask_clear_height"))
     # A high roof with the same object's walls all round is a house. A bridge is open at the sides.
-    inside = above * 1
+    inside = above - covered
     for direction in ((1.0, 0.1, 0.0), (-0.1, 1.0, 0.0), (-1.0, -0.1, 0.0), (0.1, -1.0, 0.0)):
-        wall = _ray(g, mesh, direction, inside * _FAR, objects["number"])
+        wall = _ray(g, mesh, direction, objects["number"], inside)
         inside *= g.math("COMPARE", wall["Attribute"], above["Attribute"], 0.5)
     beyond = _distance(g, mesh, "FACES") - g.setting("mask_clear_margin")
     return g.ramp(beyond, g.setting("mask_clear_soft")) * (1 - g.math("MAXIMUM", covered, inside))
@@ -139,6 +141,6 @@ def _noise(g: Graph) -> Wire:
         g.position() / g.setting("mask_noise_size") + g.math("MODULO", g.setting("seed"), 97) * 7.3
     )
     noise = g.node("ShaderNodeTexNoise", {"Vector": place, "Scale": 1.0, "Detail": 2.0})
-    even = 1 / (1 + g.math("EXPONENT", (0.5 - noise) * 18))  # Each level is about as common.
+    even = 1 / (1 + g.math("EXPONENT", (0.5 - noise) * 27))  # Each level is about as common.
     soft = g.setting("mask_noise_soft")
     return g.ramp(g.setting("mask_noise_cover") * (1 + soft) - even, soft)

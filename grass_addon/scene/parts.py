@@ -1,5 +1,7 @@
 """Finds a field's objects, and reads and writes the settings that they own."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -10,7 +12,7 @@ from ..core.setting import Owner, Values
 from ..core.settings import SETTINGS, owned_by
 from . import stamps, versions
 from .graph import link_title
-from .trees import LINKS
+from .trees import LINKS, role_for
 
 
 class Part:
@@ -39,6 +41,19 @@ class Part:
             self[title] = values[title]
         return bool(differing)
 
+    @contextmanager
+    def holding(self, values: Values) -> Iterator[None]:
+        """Sets inputs for a while."""
+        before = {title: self[title] for title in values}
+        try:
+            self.keep_all(values)
+            yield
+        finally:
+            self.keep_all(before)
+
+    def inputs(self) -> Values:
+        return {title: self[title] for title in self._identifiers if title != "Geometry"}
+
     def property(self, title: str) -> tuple[Any, str]:
         return versions.input_property(self.modifier, self._identifiers[title])
 
@@ -52,7 +67,7 @@ Parts = dict[Owner, Part]
 
 def modifier_of(obj: Any, owner: Owner) -> Any:
     modifiers = (m for m in getattr(obj, "modifiers", ()) if m.type == "NODES")
-    return next((m for m in modifiers if stamps.role_of(m.node_group) == owner), None)
+    return next((m for m in modifiers if stamps.role_of(m.node_group) == role_for(owner)), None)
 
 
 def is_field(obj: Any) -> bool:

@@ -106,7 +106,7 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
             "MAXIMUM", g.math("ABSOLUTE", rise), 0.05
         )
         there = place + (slab * deeper - (wind + pressed * 3) * (layer - deeper)) * height
-        h = (layer - deeper) / g.math("MAXIMUM", top, 1e-4)
+        h = g.math("MAXIMUM", layer - deeper, 0.002) / g.math("MAXIMUM", top, 1e-4)
     with g.step("Strands"):
         span = g.setting("strand_size") * STRANDS
 

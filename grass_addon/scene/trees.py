@@ -44,7 +44,8 @@ _BUILDERS: dict[Owner, Callable[[Graph], Wire]] = {
     "pushers": push_nodes.pushers,
 }
 LINKS: dict[Owner, tuple[Owner, ...]] = {
-    "field": ("roots", "turf", "blade", "wind", "style", "outline", "pushers"),
+    "field": ("roots", "turf", "blade", "wind", "style", "outline", "pushers", "probes"),
+    "probes": ("turf", "style"),
     "outline": ("turf",),
     "roots": ("turf", "style"),
     "turf": ("style",),
@@ -70,7 +71,14 @@ _INTERNAL = {
 _SOCKETS = {"angle": "Float", "choice": "Int", "text": "String"}
 
 
+def role_for(owner: Owner) -> Owner:
+    """The probes run the scatter's own tree. Adding or deleting an object to do that would make
+    Blender evaluate again all that reads a collection."""
+    return "roots" if owner == "probes" else owner
+
+
 def tree_for(owner: Owner) -> Any:
+    owner = role_for(owner)
     tree: Any = stamps.find(bpy.data.node_groups, owner)
     if tree is None:
         tree = bpy.data.node_groups.new(f"Grass {owner.title()}", "GeometryNodeTree")

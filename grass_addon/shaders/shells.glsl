@@ -52,7 +52,7 @@ GrassStrand grass_strand(
         // The patches warp the tufts, or their repeats would show as rows.
         float tuft = grass_repeating(grass_texture, there / GRASS_TUFT_SPAN + patches.rg * 0.08).g;
         float fine = mix(grass_repeating(grass_texture, there).r, mean, calm);
-        float h = (layer - slab.w * deeper) / max(top, 1e-4);
+        float h = max(layer - slab.w * deeper, 0.002) / max(top, 1e-4);
         if (h < mix(fine, tuft, grass_strand_tufts)) {
             strand.h = h;
             strand.at = there;

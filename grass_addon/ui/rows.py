@@ -45,6 +45,8 @@ def _image(column: Any, row: Setting, holder: Any, name: str) -> None:
 
 def _choices(column: Any, row: Setting, current: int) -> None:
     """A modifier's input cannot be a menu in every version, so each choice is a button."""
+    if row.name != "style":
+        column.label(text=row.label or row.title)
     buttons = column.row(align=True)
     for number, choice in enumerate(row.choices):
         button = buttons.operator("grass.choose", text=choice.title(), depress=number == current)

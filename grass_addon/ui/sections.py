@@ -24,7 +24,7 @@ def _paint(column: Any, _context: Any, _own: parts.Parts) -> None:
 
 
 def _pushers(column: Any, context: Any, own: parts.Parts) -> None:
-    if not own["pushers"]["Pushers"]:
+    if not own["field"]["Pushers"]:
         return
     row = column.row(align=True)
     row.operator("grass.record_trails", icon="REC")

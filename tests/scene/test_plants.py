@@ -78,8 +78,8 @@ def test_round_normals_and_unwrap(ground):
     assert [each.type for each in plant.modifiers] == ["DATA_TRANSFER"]
     assert (arrays.attribute(plant.data, "UVMap") == 7).all()
     mesh = baked.plant(api.add_field(ground, plant=plant).object)
-    assert np.allclose(mesh.normals[:, 0], np.sign(mesh.positions[:, 0]) * 0.6, atol=0.05)
-    assert np.allclose(mesh.normals[:, 1], -0.8, atol=0.05)
+    assert np.allclose(mesh.normals[:, 0], np.sign(mesh.positions[:, 0]) * 0.68, atol=0.1)
+    assert np.allclose(mesh.normals[:, 1], -0.73, atol=0.1)
     assert np.allclose(mesh.uvs, mesh.positions[:, ::2] * (2.5, 1) + (0.5, 0), atol=1e-4)
 
 

@@ -1,5 +1,7 @@
 """The installed zip, in a real window."""
 
+import time
+
 import numpy as np
 import pytest
 from scenes import green
@@ -247,9 +249,9 @@ def test_a_stroke_shows_at_once_undoes_and_survives_saving(window, tmp_path, nam
         ground.data.uv_layers.remove(ground.data.uv_layers[0])
         {ADD}
         field.update(density=40)
-        bpy.ops.ed.undo_push()
-        bpy.ops.grass.paint("EXEC_DEFAULT", True, map={name!r})
     """)
+    unpainted = grass(window)
+    window.run(f"bpy.ops.ed.undo_push(); bpy.ops.grass.paint('EXEC_DEFAULT', True, map={name!r})")
     before, scatters = grass(window), window.run("COUNTS['roots']")
     stroke(window)
     during = grass(window)
@@ -262,9 +264,33 @@ def test_a_stroke_shows_at_once_undoes_and_survives_saving(window, tmp_path, nam
     path = str(tmp_path / "a.blend")
     window.run(f"bpy.ops.grass.finish_painting(); bpy.ops.wm.save_as_mainfile(filepath={path!r})")
     window.run(f"bpy.ops.wm.open_mainfile(filepath={path!r})")
-    assert grass(window) < before - 0.02
+    assert grass(window) < unpainted - 0.02
     assert window.run("[each.name for each in bpy.context.scene.objects]") == ["Ground", "Grass"]
     assert window.run("len(bpy.data.meshes['Ground'].uv_layers)") == 0
+
+
+def test_a_mask_scatters_once_and_a_moving_pusher_not_at_all(window):
+    window.run(f"""
+        {ADD}
+        from grass_addon.scene import parts
+        bpy.ops.mesh.primitive_cube_add()
+        bpy.ops.mesh.primitive_ico_sphere_add()
+        ball, level = bpy.context.object, bpy.data.collections.new("Level")
+        level.objects.link(bpy.data.objects["Cube"])
+        bpy.context.scene.collection.children.link(level)
+        field.update(density=20, pushers=[ball], mask_clear=level)
+    """)
+    for code, scatters in [
+        ("parts.parts_of(field.object)['roots']['Mask Clear Margin'] = 1.0", 1),
+        ("ball.location.x = 2", 0),
+    ]:
+        window.settle()
+        time.sleep(1)
+        before = window.run("COUNTS['roots']")
+        window.run(code)
+        time.sleep(1.5)  # The cover is measured after a pause.
+        window.settle()
+        assert window.run("COUNTS['roots']") - before == scatters, code
 
 
 def test_the_list_solos_duplicates_and_survives_a_deleted_ground(window):

@@ -7,5 +7,5 @@ void main() {
     // It lies on the ground, so it is drawn a little nearer: by more than depth buffers round.
     vec3 nearer = grass_perspective > 0.5 ? v_offset * 0.9995 : v_offset + grass_backward * 0.003;
     gl_Position = grass_project(nearer);
-    gl_Position.z -= 1e-6 * gl_Position.w;
+    gl_Position.z -= 2.5e-7 * gl_Position.w;
 }
