@@ -19,8 +19,9 @@ from mathutils import Quaternion, Vector
 
 from grass_addon import api
 from grass_addon.batch import grounds, recipe
+from grass_addon.core.glsl import DISRUPTION
 from grass_addon.preview.uploads import COUNTS
-from grass_addon.scene import stage
+from grass_addon.scene import painting, stage
 
 Steps = Iterator[list[str] | None]
 context: Any = bpy.context
@@ -140,13 +141,22 @@ def styles(ground: Any) -> Steps:
 def edits(ground: Any) -> Steps:
     field = _field(ground, 1_000_000)
     _look(field, False)()
+    ball = _ball()
+    field.update(pushers=[ball])
+    maps = {name: painting.own_map(field.object, name) for name in DISRUPTION}
+    field.update()
     _redraw()
     yield None
+
+    def stroke(name: str, step: int) -> None:
+        maps[name].pixels[4000 * step] = 0.5
+
     changes: dict[str, Callable[[int], object]] = {
         "Density edit": lambda _: field.update(density=field.settings()["density"] * 1.001),
         "Look edit": lambda step: field.update(color_young=(0.3, 0.5 + step / 100, 0.1)),
         "Frame change": lambda step: context.scene.frame_set(step + 2),
-    }
+        "Moving pusher": lambda step: setattr(ball, "location", (step, 0, 0)),
+    } | {f"{name.title()} map edit": partial(stroke, name) for name in DISRUPTION}
     times: dict[str, float] = {}
     for name, change in changes.items():
         before, each = Counter(COUNTS), []
@@ -156,6 +166,30 @@ def edits(ground: Any) -> Steps:
         times[name], uploads = statistics.median(each), COUNTS["roots"] - before["roots"]
         work = f"{name}, 1M blades, until evaluated (baseline: our density edit)"
         yield _row(work, times[name], times["Density edit"], f"{uploads} root uploads in 5 edits")
+
+
+def _ball() -> Any:
+    bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=3)
+    return context.view_layer.objects.active
+
+
+def clearing(ground: Any) -> Steps:
+    rocks = [_ball() for _ in range(50)]
+    for rock, place in zip(rocks, np.random.default_rng(0).uniform(-45, 45, (50, 3)), strict=True):
+        rock.location, rock.scale.z = place * (1, 1, 0), 12
+    times = []
+    for blades in (100_000, 1_000_000):
+        field = _field(ground, blades)
+        field.update(mask_clear=rocks)
+
+        def scatter(field: api.Field = field) -> None:
+            field.update(seed=field.settings()["seed"] + 1)
+            context.view_layer.update()
+
+        times.append(statistics.median(_seconds(scatter) for _ in range(3)))
+        field.remove()
+    work = "Scatter clear of 50 objects, 1M (baseline: ten times our 100,000)"
+    yield _row(work, times[1], 10 * times[0], "1× is linear")
 
 
 def glb(ground: Any, blades: int, instanced: bool) -> Steps:
@@ -175,6 +209,7 @@ JOBS: dict[str, Callable[[Any], Steps]] = {
     "frames": frames,
     "styles": styles,
     "edits": edits,
+    "clearing": clearing,
     "instanced glb": partial(glb, blades=50_000, instanced=True),
     "merged glb": partial(glb, blades=250_000, instanced=False),
 }

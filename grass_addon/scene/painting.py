@@ -91,7 +91,16 @@ def _stick(field: Any) -> None:
 def start(context: Any, field: Any, role: str) -> None:
     """Enters Texture Paint on a copy of the ground, so the artist's mesh and UVs stay."""
     image = own_map(field, role)
-    finish(context)
+    if field_of(context.view_layer.objects.active) != field:
+        finish(context)
+        _add_canvas(context, field)
+    paint = context.tool_settings.image_paint
+    paint.mode, paint.canvas, paint.use_normal_falloff = "IMAGE", image, False
+    bpy.ops.object.mode_set(mode="TEXTURE_PAINT")
+    versions.set_brush_colors(context, _BRUSH[role], PAINTS[role])
+
+
+def _add_canvas(context: Any, field: Any) -> None:
     with evaluated.evaluated(field) as (live, _):
         turf = arrays.turf(live["turf"].object.data)
     below = turf.positions - turf.normals * 0.02  # The ground hides it.
@@ -106,10 +115,6 @@ def start(context: Any, field: Any, role: str) -> None:
         context.view_layer.update()
         canvas.local_view_set(context.space_data, True)
     context.view_layer.objects.active = canvas
-    paint = context.tool_settings.image_paint
-    paint.mode, paint.canvas, paint.use_normal_falloff = "IMAGE", image, False
-    bpy.ops.object.mode_set(mode="TEXTURE_PAINT")
-    versions.set_brush_colors(context, _BRUSH[role], PAINTS[role])
 
 
 def field_of(obj: Any) -> Any:
