@@ -2,7 +2,9 @@
 
 import os
 import platform
+import shutil
 import statistics
+import subprocess
 import tempfile
 import time
 from collections import Counter
@@ -205,10 +207,36 @@ def glb(ground: Any, blades: int, instanced: bool) -> Steps:
     yield _row(f"{'Instanced' if instanced else 'Merged'} .glb, {blades:,}", ours, theirs, sizes)
 
 
+def godot(ground: Any) -> Steps:
+    if not shutil.which("godot"):
+        yield ["Godot frame", "", "", "", "needs godot on PATH"]
+        return
+    for blades in (100_000, 1_000_000):
+        field = _field(ground, blades)
+        _look(field, False)()
+        scene = context.scene
+        scene.camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
+        scene.camera.data.lens = 25
+        _view().update()
+        scene.camera.matrix_world = _view().view_matrix.inverted()
+        with tempfile.TemporaryDirectory() as folder:
+            export = _seconds(partial(api.export_godot, field, folder, project=True))
+            size = sum(path.stat().st_size for path in Path(folder).iterdir()) / field.count
+            field.remove()
+            script = Path(__file__).with_name("bench_godot.gd")
+            options = f"--audio-driver Dummy --resolution 1280x720 --path {folder}".split()
+            command = ["godot", *options, "-s", str(script)]
+            output = subprocess.check_output(command, text=True, stderr=subprocess.STDOUT)
+        load, ours, theirs = map(float, output.split("seconds:")[1].split()[:3])
+        notes = f"export {export:.2f} s, load {load:.2f} s, {size:.0f} bytes a blade"
+        yield _row(f"Godot frame, {blades:,} blades, eye level", ours, theirs, notes)
+
+
 JOBS: dict[str, Callable[[Any], Steps]] = {
     "frames": frames,
     "styles": styles,
     "edits": edits,
+    "godot": godot,
     "clearing": clearing,
     "instanced glb": partial(glb, blades=50_000, instanced=True),
     "merged glb": partial(glb, blades=250_000, instanced=False),

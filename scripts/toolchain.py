@@ -91,7 +91,7 @@ def node_modules(*packages: str) -> Path:
 def debian_blender(version: str) -> Path:
     """A launcher for Blender in a private Debian root. `inside`, next to it, runs any program."""
     suite = SUITES[version]
-    packages = PACKAGES + (["godot"] if suite == "sid" else [])
+    packages = PACKAGES + (["godot", "chromium"] if suite == "sid" else [])
     if not (shutil.which("mmdebstrap") and shutil.which("bwrap")):
         apt_install("mmdebstrap", "bubblewrap", "debian-archive-keyring")
 

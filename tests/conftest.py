@@ -48,6 +48,8 @@ def shared_window(blender, tmp_path_factory):
     scenes.require(shutil.which("xvfb-run") and shutil.which("xdotool"), "xvfb-run and xdotool")
     with Window(blender, tmp_path_factory.mktemp("window"), size=(1100, 640)) as window:
         window.patience = 120
+        # With its own anti-aliasing on, Blender draws each change eight times.
+        window.run("bpy.context.preferences.system.viewport_aa = 'OFF'")
         yield window
     assert window.status == 0, window.log
 

@@ -5,12 +5,12 @@ import os
 import bpy
 import numpy as np
 import pytest
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from grass_addon import api
 from grass_addon.core.color import LUMINANCE, to_linear
 from grass_addon.preview import snapshot
-from grass_addon.scene import arrays, baked, images, stage
+from grass_addon.scene import arrays, baked, images, stage, versions
 
 STILL = {"wind_strength": 0}
 UNIFORM = {
@@ -56,6 +56,24 @@ def sun_from(direction, energy=3, sky=0):
     for link in background.inputs["Color"].links:
         scene.world.node_tree.links.remove(link)
     background.inputs["Color"].default_value = sky, sky, sky, 1
+
+
+def leaf(color=None, image=None):
+    """A quad 0.2 wide and 0.5 high, made lying down, too large, and off its origin."""
+    obj = primitive("plane", size=10)
+    obj.data.transform(Matrix.Translation((30, 7, 2)))
+    obj.rotation_euler.x, obj.scale, obj.hide_render = np.pi / 2, (0.02, 0.05, 1), True
+    if color or image:
+        obj.data.materials.append(bpy.data.materials.new("Leaf"))
+        tree = versions.shader_tree(obj.active_material)
+        socket = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED").inputs[0]
+        if image:
+            texture = tree.nodes.new("ShaderNodeTexImage")
+            texture.image = image
+            tree.links.new(texture.outputs[0], socket)
+        else:
+            socket.default_value = (*color, 1)
+    return obj
 
 
 def rolling_ball():

@@ -3,7 +3,7 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.scene import stage, stamps, trees
+from grass_addon.scene import stage, stamps, trees, upkeep
 
 
 def test_settings_read_back_and_give_the_same_field(ground):
@@ -36,6 +36,7 @@ def test_fields_share_the_wind_but_not_their_response(ground, field):
     ],
 )
 def test_bad_input_names_its_cause_and_leaves_the_scene_alone(make, options, cause):
+    upkeep.purge()
     ground, before = make(), scenes.inventory()
     with pytest.raises(api.GrassError, match=cause):
         api.add_field(ground, **options)
@@ -103,3 +104,4 @@ def test_an_older_node_tree_is_rebuilt_with_its_values(field, monkeypatch):
     trees.upgrade()
     assert field.settings() == values
     assert (field.roots() == roots).all()
+    bpy.data.batch_remove(bpy.data.node_groups)

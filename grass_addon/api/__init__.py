@@ -15,6 +15,7 @@ from .authoring import (
     set_map,
     trails_are_stale,
 )
+from .engines import export_godot, export_maps, export_web
 from .exports import export_blade, export_field, plan_export, save_preview
 from .field import LAST_PRESET, Field, add_field, fields
 from .presets import install_preset, preset_names, remove_preset, save_preset, save_preset_picture
@@ -30,6 +31,9 @@ __all__ = [
     "clear_trails",
     "export_blade",
     "export_field",
+    "export_godot",
+    "export_maps",
+    "export_web",
     "fields",
     "get_map",
     "install_preset",

@@ -13,6 +13,7 @@ from ..core.setting import Setting, Values
 BUILT_IN = Path(__file__).with_name("meadow.toml")
 OUTPUTS = (
     "blade.obj", "blade.glb", "field.obj", "field.glb", "scene.blend", "preview.png", "render.png",
+    "godot", "web", "maps",
 )  # fmt: skip
 DEFAULT_OUTPUTS = ["blade.obj", "field.glb", "scene.blend", "preview.png"]
 GROUND_FORMATS = (".blend", ".glb", ".gltf", ".obj", ".fbx")

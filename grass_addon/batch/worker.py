@@ -28,7 +28,7 @@ def build(recipe: Recipe, folder: Path) -> Iterator[Path | GrassError]:
     stage.camera(scene, max(spots, key=len), max(each.settings()["size_large"] for each in fields))
     for output in recipe.outputs:
         path = folder / output
-        each = fields if path.stem in ("blade", "field") else fields[:1]
+        each = fields if path.stem in ("blade", "field", "maps") else fields[:1]
         for number, field in enumerate(each, 1):
             numbered = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
             try:
@@ -51,6 +51,12 @@ def _write(what: str, path: Path, field: api.Field, scene: Any) -> None:
         api.export_blade(field, path)
     elif what == "field":
         api.export_field(field, path)
+    elif what == "maps":
+        api.export_maps(field, path)
+    elif what == "godot":
+        api.export_godot(api.fields(), path, project=True)
+    elif what == "web":
+        api.export_web(api.fields(), path)
     elif what == "preview":
         api.save_preview(path, (scene.render.resolution_x, scene.render.resolution_y))
     else:

@@ -26,6 +26,8 @@ PLACE = "grass_place"
 
 # On plants.
 H = "grass_h"
+COPY = "grass_copy"
+"""Which of a chunk's copies of the plant."""
 ROW = "grass_row"
 """H as it was before the plant was cut."""
 KIND = "grass_kind"

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from .attributes import CURL, KIND, ROW, H
-from .mesh import Mesh, normalized
+from .attributes import COPY, CURL, KIND, ROW, H
+from .mesh import Mesh, joined, normalized
+from .tiles import CHUNK
 
 
 def segments_of(plant: Mesh) -> int:
@@ -93,3 +94,9 @@ def levels(blade: Mesh) -> list[Mesh]:
         shade = h + (1 - h) * (3 * middle - 1) * coarseness * 0.75 * _is_strip(blade)
         found.append(replace(mesh, extras=mesh.extras | {H: shade, CURL: curl}))
     return found
+
+
+def chunk(mesh: Mesh) -> Mesh:
+    """One copy for each root of a chunk, all in the same place."""
+    numbers = (np.full(len(mesh.positions), number, np.float32) for number in range(CHUNK))
+    return joined([replace(mesh, extras=mesh.extras | {COPY: each}) for each in numbers])

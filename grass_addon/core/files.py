@@ -1,12 +1,16 @@
 """Writes files so that a failure leaves the earlier ones whole."""
 
 import os
+import re
 import tempfile
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from .errors import GrassError
+
+_RECORD = ".grass-files"
 
 
 @contextmanager
@@ -26,3 +30,35 @@ def replacing(path: Path) -> Iterator[Path]:
     except OSError as error:
         cause = "part of it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise GrassError(f"Cannot write {path}: {cause}. Choose another place.") from error
+
+
+def write_folder(folder: Path, contents: Mapping[str, bytes | str]) -> None:
+    """Replaces what an earlier call wrote there, and leaves all else alone."""
+    record = folder / _RECORD
+    with replacing(record) as draft:
+        earlier = set(record.read_text(encoding="utf-8").split()) if record.is_file() else set()
+        present = {path.name: path for path in folder.iterdir()}
+        for name in contents.keys() & present.keys():
+            if name not in earlier or not present[name].is_file():
+                raise GrassError(
+                    f"{present[name]} is not from an export of grass. Choose another folder."
+                )
+        for name, content in contents.items():
+            draft.with_name(name).write_bytes(
+                content.encode() if isinstance(content, str) else content
+            )
+        draft.write_text("\n".join(sorted(contents)), encoding="utf-8")
+    for name in (earlier & present.keys()) - contents.keys():
+        present[name].unlink()
+
+
+def slugs(names: list[str]) -> list[str]:
+    """For each name, a different one of plain letters, which any file system and language takes."""
+    found: list[str] = []
+    for name in names:
+        plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+        slug = "_".join(re.findall(r"[a-z0-9]+", plain)) or "field"
+        while slug in found:
+            slug += "_2"
+        found.append(slug)
+    return found

@@ -22,6 +22,7 @@ CORE = (
     "shape",
     "surface",
     "shells",
+    "drawing",
     "light",
 )
 """The files that every target shares, in the order in which they depend on each other."""

@@ -43,3 +43,13 @@ def resized(pixels: np.ndarray, side: int) -> np.ndarray:
     """A square, from four samples for each texel."""
     rows, columns = (np.arange(2 * side) * length // (2 * side) for length in pixels.shape[:2])
     return pixels[np.ix_(rows, columns)].reshape(side, 2, side, 2, -1).mean(axis=(1, 3))
+
+
+def smoothly_resized(grey: np.ndarray, side: int) -> np.ndarray:
+    """A larger square, as linear filtering would show it."""
+    for _axis in range(2):
+        at = ((np.arange(side) + 0.5) * len(grey) / side - 0.5).clip(0, len(grey) - 1)
+        low = at.astype(int)
+        high, share = np.minimum(low + 1, len(grey) - 1), (at - low).astype(np.float32)[:, None]
+        grey = (grey[low] * (1 - share) + grey[high] * share).T
+    return grey

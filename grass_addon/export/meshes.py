@@ -37,7 +37,7 @@ def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
     if evaluated.is_shells(parts.parts_of(field)):
         return _stack_plan(_stack(field, region), kind, **options)
     with evaluated.evaluated(field) as (live, _):
-        _check_grown(field, live)
+        check_grown(field, live)
         blades = evaluated.count(live)
         if region is not None:
             blades = len(_inside(field, arrays.positions(live["roots"].object.data), region))
@@ -87,7 +87,7 @@ def _side_by_side(plants: Mesh) -> Mesh:
     return replace(plants, positions=plants.positions + shifts, extras={})
 
 
-def _check_grown(field: Any, live: parts.Parts) -> None:
+def check_grown(field: Any, live: parts.Parts) -> None:
     if not evaluated.has_grass(live):
         cure = f"{field.name} has no blades. Raise its density or its slope limit."
         raise GrassError(evaluated.problem(live) or cure)
@@ -101,7 +101,7 @@ def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
 
 def _stack(field: Any, region: Any, *, swatch: bool = False) -> shells.Stack:
     with evaluated.evaluated(field) as (live, _):
-        _check_grown(field, live)
+        check_grown(field, live)
     stack = shells.of(field, swatch=swatch)
     if not len(stack.ground.triangles):
         raise GrassError(f"{field.name} covers nothing. Raise its slope limit.")

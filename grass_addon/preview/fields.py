@@ -8,12 +8,12 @@ import gpu
 import numpy as np
 
 from ..core import glsl, look
-from ..core.attributes import KIND, SWELL
+from ..core.attributes import SWELL
 from ..core.mesh import Mesh
-from ..core.settings import style_of
 from ..core.tiles import CHUNK
 from ..core.view import View
-from ..scene import arrays, evaluated, images, parts
+from ..scene import arrays, evaluated, parts
+from ..scene.reading import Reading
 from . import kinds, uploads
 from .frame import Frame
 from .programs import GROUND_MAPS, PLANT_MAPS
@@ -29,23 +29,14 @@ class LiveField:
     """An evaluated field, with all that it needs on the GPU."""
 
     def __init__(self, field: parts.Parts, store: Store) -> None:
-        self.values = look.effective(parts.read(field))
-        self.style = style_of(self.values)
+        reading = Reading(field)
+        self.values, self.style = reading.values, reading.style
         self.is_unlit = self.style == "stylized"
         turf, pushers = field["turf"].object, field["pushers"].object
         self._turf, self._box = store.of(turf, "turf", lambda: _turf(arrays.turf(turf.data)))
         self._pushing = store.of(pushers, "pushing", lambda: Pushing(pushers.data))
-        maps = {role: field["field"][images.input_title(role)] for role in glsl.MAPS}
-        self._maps = {role: image.original for role, image in maps.items() if image}
-        self._is_textured = "texture" in self._maps and self.style != "shells"
-        *mean, filled = self._maps["texture"][images.MEAN] if self._is_textured else (1.0,) * 4
-        self.kinds = kinds.of(field, self.values, filled, store)
-        own = "shapes" if KIND in self.kinds[0].meshes[0].extras else ""
-        own = "colors" if field["field"]["Has Own Colors"] else own
-        self._look = self.values | self._pushing.uniforms
-        self._looks = [
-            look.derived(self.values, kind.table, tuple(mean), own) for kind in self.kinds
-        ]
+        self._maps, self._is_textured = reading.maps, reading.is_textured
+        self.kinds = kinds.of(field, reading, store)
         self.features = {
             "UNLIT": int(self.is_unlit),
             "PAINTED": int(any(self.values[f"{role}_map"] for role in glsl.DISRUPTION)),
@@ -103,7 +94,9 @@ class LiveField:
 
     def _uniforms(self, view: View, kind: int) -> Any:
         viewed = {"dropoff_centre": self._centre(view), "shear": look.shear(self.values, view)}
-        return uploads.uniforms(glsl.look_block().packed(self._look | self._looks[kind] | viewed))
+        return uploads.uniforms(
+            glsl.look_block().packed(self.kinds[kind].uniforms | self._pushing.uniforms | viewed)
+        )
 
     def _draw_plants(self, frame: Frame) -> None:
         viewer = frame.viewer or frame.view

@@ -25,7 +25,9 @@ FRAME = glsl.Block(
 LAMPS = glsl.Block("lamps", {"lamp_row": 12 * MOST_LAMPS})
 Features = tuple[tuple[str, int], ...]
 """Each is a GRASS_ macro and its value. A program is compiled for each set that is used."""
-_PLAIN = dict.fromkeys(("TEXTURED", "UNLIT", "PAINTED", "PUSHED", "CASTING", "SHADOWS", "LAMPS"), 0)
+_PLAIN = dict.fromkeys(
+    ("TEXTURED", "UNLIT", "PACKED", "PAINTED", "PUSHED", "CASTING", "SHADOWS", "LAMPS"), 0
+)
 _MAPS = ("roots", "trails", *glsl.MAPS)
 
 
@@ -49,8 +51,8 @@ _SHADED = {"v_offset": "VEC3", "v_normal": "VEC3"}
 SIGNATURES = {
     "plant": Signature(
         {"position_copy": "VEC4", "normal_h": "VEC4", "uv_curl": "VEC3"},
-        dict.fromkeys(("v_offset_h", "v_normal_calm", "v_ground_u", "v_soil_v", "v_own"), "VEC4")
-        | {"v_burn": "FLOAT"},
+        dict.fromkeys(("v_offset_h", "v_normal_calm", "v_ground_burn", "v_own"), "VEC4")
+        | {"v_soil": "VEC3", "v_uv": "VEC2"},
         {"first_chunk": "INT"},
         ("chunks",),
         PLANT_MAPS,

@@ -24,12 +24,25 @@ class Probes(NamedTuple):
     shares: np.ndarray
     size: int
 
-    def mapped(self, values: np.ndarray) -> np.ndarray:
-        """(size, size, 1): the mean at each texel. One without a probe takes its neighbours'."""
+    def mapped(self, values: np.ndarray, elsewhere: float | None = None) -> np.ndarray:
+        """(size, size, 1): the mean at each texel.
+
+        One without a probe takes its neighbours' value, or `elsewhere` if it is off the ground.
+        """
         x, y = (self.spots * self.size).astype(np.int32).clip(0, self.size - 1).T
         sums, counts = (np.bincount(y * self.size + x, w, self.size**2) for w in (values, None))
         texels = np.column_stack([*[sums / np.maximum(counts, 1)] * 3, counts > 0])
-        return pictures.bled(texels.astype(np.float32).reshape(self.size, self.size, 4))[..., :1]
+        filled = pictures.bled(texels.astype(np.float32).reshape(self.size, self.size, 4))
+        if elsewhere is not None:
+            windows = np.lib.stride_tricks.sliding_window_view(np.pad(filled[..., 3], 2), (5, 5))
+            filled[~windows.any(axis=(2, 3))] = elsewhere
+        return filled[..., :1]
+
+
+def probing(own: parts.Parts, size: int) -> Any:
+    """A context in which the probes' object has its points, for a map of that size."""
+    own["probes"].keep_all(own["roots"].inputs() | {"Density": 0.0})
+    return own["probes"].holding({PROBES: min(4 * size**2, 1_000_000)})
 
 
 def probes(own: parts.Parts, size: int = 0) -> Probes:
@@ -38,11 +51,7 @@ def probes(own: parts.Parts, size: int = 0) -> Probes:
         with evaluated.evaluated(field) as (live, _):
             wanted = np.nan_to_num(evaluated.area(live)) ** 0.5 / _TEXEL
         size = int(np.clip(2 ** np.ceil(np.log2(max(wanted, 1))), 128, SIZE))
-    own["probes"].keep_all(own["roots"].inputs() | {"Density": 0.0})
-    with (
-        own["probes"].holding({PROBES: min(4 * size**2, 1_000_000)}),
-        evaluated.evaluated(field) as (live, _),
-    ):
+    with probing(own, size), evaluated.evaluated(field) as (live, _):
         mesh = live["probes"].object.data
         spots = arrays.attribute(mesh, MAP, "FLOAT2")
         return Probes(arrays.positions(mesh), spots, arrays.attribute(mesh, MASK), size)

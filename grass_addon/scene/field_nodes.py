@@ -43,7 +43,8 @@ def field(g: Graph) -> Wire:
         instances = g.node("GeometryNodeInstanceOnPoints", inputs)
     ground = shell_nodes.ground(g)
     grass = g.switch("GEOMETRY", g.is_style("shells"), instances, shell_nodes.layers(g, ground))
-    baked = g.switch("GEOMETRY", g.is_style("shells"), baked, shell_nodes.baked(g, ground))
+    rootless = g.is_style("shells") * (g.count(g.part("roots")) < 1)  # Unless they are probes.
+    baked = g.switch("GEOMETRY", rootless, baked, shell_nodes.baked(g, ground))
     rendered, outline = g.join(grass, _tint(g, g.part("roots"))), g.part("outline")
     with g.step("Stay on the ground when this object moves"):
         shown = g.switch("GEOMETRY", g.node("GeometryNodeIsViewport"), rendered, outline)

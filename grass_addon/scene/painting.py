@@ -10,6 +10,7 @@ import numpy as np
 from ..core import pictures
 from ..core.errors import GrassError, unknown
 from ..core.glsl import DISRUPTION
+from ..core.setting import Values
 from ..core.settings import PAINTS, SETTINGS
 from . import arrays, cover, evaluated, images, parts, stamps, textures, versions
 from .turf_nodes import MAP_FRAME, WALLS
@@ -75,17 +76,42 @@ def _stick(field: Any) -> None:
     with evaluated.evaluated(field) as (live, _):
         if not 0 < evaluated.area(live) < float("inf"):
             raise GrassError(evaluated.problem(live))
-        points, ground = arrays.positions(live["turf"].object.data), live["turf"]["Ground"]
-        rows = np.array(ground.matrix_world if ground else np.eye(4))[:3]
-    rows[:, 3] -= points.min(axis=0)
-    rows /= np.maximum(np.ptp(points, axis=0), 1e-6)[:, None]
+        rows = world_to_map(live) @ _placement(live)
     frame = dict(
         zip(MAP_FRAME, map(tuple, [*rows[:, :3].tolist(), rows[:, 3].tolist()]), strict=True)
     )
     turf.keep_all(frame | {"Map Stuck": True})
-    if SETTINGS["map_layout"].shown(values["map_layout"]) == "auto":
-        layout = "box" if values["slope_limit"] > WALLS else "top"
-        parts.write(own, {"map_layout": SETTINGS["map_layout"].stored(layout)})
+    parts.write(
+        own, {"map_layout": SETTINGS["map_layout"].stored("box" if is_boxed(values) else "top")}
+    )
+
+
+def share_layout(source: Any, target: Any) -> None:
+    """For a field that uses another's maps."""
+    turf = parts.parts_of(source)["turf"]
+    frame = {title: tuple(turf[title]) for title in MAP_FRAME}
+    parts.parts_of(target)["turf"].keep_all(frame | {"Map Stuck": turf["Map Stuck"]})
+
+
+def is_boxed(values: Values) -> bool:
+    layout = SETTINGS["map_layout"].shown(values["map_layout"])
+    return values["slope_limit"] > WALLS if layout == "auto" else layout == "box"
+
+
+def world_to_map(live: parts.Parts) -> np.ndarray:
+    """Three rows of four, into the unit cube whose sides the maps show."""
+    turf = live["turf"]
+    if turf["Map Stuck"]:
+        *rows, offset = (tuple(turf[title]) for title in MAP_FRAME)
+        return np.column_stack([rows, offset]) @ np.linalg.pinv(_placement(live))
+    points = arrays.positions(turf.object.data)
+    rows_of_world = np.column_stack([np.eye(3), -points.min(axis=0)])
+    return rows_of_world / np.maximum(np.ptp(points, axis=0), 1e-6)[:, None]
+
+
+def _placement(live: parts.Parts) -> np.ndarray:
+    ground = live["turf"]["Ground"]
+    return np.array(ground.matrix_world if ground else np.eye(4))
 
 
 def start(context: Any, field: Any, role: str) -> None:

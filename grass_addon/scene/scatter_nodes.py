@@ -50,7 +50,9 @@ def roots(g: Graph) -> Wire:
     share = mask_nodes.combined(g, normal, kept[MAP], kept["weight"])
     in_the_open = 1 - mask_nodes.is_buried(g, kept["ground"])
     with g.step("Masks remove points after the scatter, so the others stay"):
-        probes = _vertices(g, g.store(points, MASK, share), in_the_open)
+        probes = _vertices(
+            g, g.store(g.store(points, MASK, share), SCALE, 0.3 + 0.7 * share), in_the_open
+        )
         painted = images.sample(g, "density", kept[MAP], "EXTEND").xyz()[0]
         share = g.switch(
             "FLOAT", g.input(mask_nodes.switch_title("density")), share, share * painted

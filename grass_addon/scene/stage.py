@@ -10,7 +10,7 @@ from mathutils import Vector
 
 from ..core.mesh import Mesh, normalized
 from ..core.sky import DAYLIGHT
-from . import arrays, versions
+from . import arrays, stamps, versions
 from .graph import Graph
 
 _SCENE_DATA = (
@@ -20,8 +20,12 @@ _SCENE_DATA = (
 
 
 def clear() -> None:
-    """Loading the factory's file instead would also unload this add-on."""
-    bpy.data.batch_remove([data for kind in _SCENE_DATA for data in getattr(bpy.data, kind)])
+    """Loading the factory's file instead would also unload this add-on, and our node trees."""
+    everything = [data for kind in _SCENE_DATA for data in getattr(bpy.data, kind)]
+    trees = {
+        tree for tree in bpy.data.node_groups if stamps.role_of(tree) and tree.type == "GEOMETRY"
+    }
+    bpy.data.batch_remove([data for data in everything if data not in trees])
 
 
 def hills(size: float, relief: float) -> Any:

@@ -4,7 +4,9 @@
 
 // Flatten, cut, burn and growth at a spot of the field's maps.
 vec4 grass_disruption(vec2 map) {
-#if GRASS_PAINTED
+#if GRASS_PACKED
+    return grass_spanning(grass_disruptions, map);
+#elif GRASS_PAINTED
     return vec4(
         grass_spanning(grass_flatten, map).r,
         grass_spanning(grass_cut, map).r,

@@ -22,7 +22,7 @@ float grass_shell_size(vec3 normal, vec2 map, vec4 disruption, vec2 down) {
 // Two of a vector's three axes: those that lie along the ground.
 vec2 grass_along(vec3 vector, vec3 normal) {
     vec3 facing = abs(normal) * vec3(1.0, 1.0, 1.5);
-    return facing.z >= max(facing.x, facing.y) ? vector.xy : facing.x > facing.y ? vector.yz : vector.xz;
+    return facing.z >= max(facing.x, facing.y) ? vector.xy : (facing.x > facing.y ? vector.yz : vector.xz);
 }
 
 // What is at one spot of a layer. `place` is on the ground below it, and `layer` runs up to 1.

@@ -50,6 +50,8 @@ class GRASS_OT_add_plants(GrassOperator):
                 if row.panel in ("Masks", "Pushers", "Paint")
             }
         field = api.add_field(_ground(context) if parts.is_field(top) else top, **values)
+        if parts.is_field(top):
+            painting.share_layout(top, field.object)
         field.object.name = own[0].name + " Field"
         active.select(context, field.object)
 

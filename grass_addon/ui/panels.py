@@ -76,6 +76,9 @@ class GRASS_PT_export(_Section):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
+        row = layout.row(align=True)
+        for what in ("godot", "web", "maps"):
+            row.operator(f"grass.export_{what}", text=what.title())
         for what in ("blade", "field"):
             row = layout.row(align=True)
             for kind in ("GLB", "OBJ"):

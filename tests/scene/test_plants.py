@@ -1,30 +1,11 @@
-import bpy
 import numpy as np
 import pytest
 import scenes
 from glb_file import Glb
-from mathutils import Matrix
+from scenes import leaf
 
 from grass_addon import api
-from grass_addon.scene import arrays, baked, versions
-
-
-def leaf(color=None, image=None):
-    """A quad 0.2 wide and 0.5 high, made lying down, too large, and off its origin."""
-    obj = scenes.primitive("plane", size=10)
-    obj.data.transform(Matrix.Translation((30, 7, 2)))
-    obj.rotation_euler.x, obj.scale, obj.hide_render = np.pi / 2, (0.02, 0.05, 1), True
-    if color or image:
-        obj.data.materials.append(bpy.data.materials.new("Leaf"))
-        tree = versions.shader_tree(obj.active_material)
-        socket = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED").inputs[0]
-        if image:
-            texture = tree.nodes.new("ShaderNodeTexImage")
-            texture.image = image
-            tree.links.new(texture.outputs[0], socket)
-        else:
-            socket.default_value = (*color, 1)
-    return obj
+from grass_addon.scene import arrays, baked
 
 
 def test_any_height_origin_and_transform_gives_an_upright_plant_with_its_texture(tmp_path):

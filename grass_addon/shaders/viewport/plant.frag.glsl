@@ -1,22 +1,21 @@
 // SPDX-License-Identifier: MIT
 
 void main() {
-    float calm = v_normal_calm.w;
-    vec3 albedo = grass_burnt(grass_albedo(v_own, v_soil_v.rgb, calm), v_burn) * grass_openness(calm);
+    vec4 texel = vec4(1.0);
 #if GRASS_TEXTURED
-    vec4 texel = grass_texel(vec2(v_ground_u.w, v_soil_v.w));
+    texel = grass_texel(v_uv);
     if (texel.a < 0.5) {
         discard;
     }
-    albedo *= texel.rgb;
 #endif
 #if GRASS_CASTING
     color = grass_depth(v_offset_h.xyz - grass_backward * 0.03);  // A blade must not shade itself.
 #else
-    float h = v_offset_h.w;
     vec3 facing = normalize(gl_FrontFacing ? v_normal_calm.xyz : -v_normal_calm.xyz);
-    vec3 normal = grass_shading_normal(facing, v_ground_u.xyz, h);
-    vec3 light = grass_lit(v_offset_h.xyz, albedo, grass_openness(h), normal, facing, v_ground_u.xyz);
-    color = vec4(grass_display(light), 1.0);
+    GrassSurface surface = grass_plant_surface(
+        facing, v_offset_h.w, v_normal_calm.w, v_ground_burn, v_own, v_soil
+    );
+    surface.albedo *= texel.rgb;
+    color = vec4(grass_display(grass_lit(v_offset_h.xyz, surface, facing, v_ground_burn.xyz)), 1.0);
 #endif
 }

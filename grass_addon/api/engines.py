@@ -1,0 +1,57 @@
+"""Writes fields as folders for engines."""
+
+from typing import Any
+
+import numpy as np
+
+from ..core import files, sky
+from ..core.errors import GrassError
+from ..core.view import View
+from ..export import engine, foliage, godot, staging, web
+from ..preview import lighting
+from ..scene import evaluated
+from .field import Field, FilePath, absolute, object_of
+
+
+def export_godot(fields: Field | list[Field], folder: FilePath, *, project: bool = False) -> None:
+    """A folder for a Godot 4 project. With `project` it is one, with the ground, sun and camera."""
+    objects = _objects(fields)
+    exports = list(map(engine.of, objects))
+    files.write_folder(
+        absolute(folder), godot.contents(exports, _staging(objects, exports) if project else None)
+    )
+
+
+def export_web(fields: Field | list[Field], folder: FilePath) -> None:
+    """A three.js module with the fields' data, and a page that shows them."""
+    objects = _objects(fields)
+    exports = list(map(engine.of, objects))
+    files.write_folder(absolute(folder), web.contents(exports, _staging(objects, exports)))
+
+
+def export_maps(field: Field, folder: FilePath) -> None:
+    """Baked maps and a table of transforms, for the foliage tools of Unity and Unreal."""
+    files.write_folder(absolute(folder), foliage.contents(object_of(field)))
+
+
+def _objects(fields: Any) -> list[Any]:
+    found = [object_of(each) for each in (fields if isinstance(fields, list | tuple) else [fields])]
+    if not found:
+        raise GrassError("There is no field to export. Add grass first.")
+    return found
+
+
+def _staging(objects: list[Any], exports: list[engine.Export]) -> staging.Staging:
+    scene = evaluated.scene_of(objects[0])
+    depsgraph = evaluated.depsgraph_of(scene)
+    suns = [
+        obj
+        for obj in depsgraph.objects
+        if obj.type == "LIGHT" and obj.data.type == "SUN" and not obj.hide_render
+    ]
+    light = lighting.Lighting(sky.DAYLIGHT)
+    if suns:
+        light = lighting.of(
+            depsgraph.scene_eval, suns, None, View(np.eye(4), np.eye(4), 1, 1), lighting.at_once
+        )
+    return staging.of(scene, light.sky, light.casts, exports[0].bounds)

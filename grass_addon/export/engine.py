@@ -1,0 +1,181 @@
+"""A field as an engine takes it: the uniforms, and the pack with its roots, meshes and maps."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..core import blade, glsl, look, pack, pictures, roots, tiles
+from ..core.attributes import COPY, CURL, SWELL, H
+from ..core.mesh import Mesh
+from ..core.setting import Values
+from ..scene import arrays, evaluated, images, painting, textures, upkeep
+from ..scene.reading import Reading
+from .meshes import check_grown
+
+_TILE = 3072
+"""Blades. Godot makes a draw call for each tile, so they are larger than the viewport's."""
+_SMALLEST_DISRUPTION = 512
+_PER_PLANT = ("full_scale", "leaf_area")
+REPEATING = ("noise", "flow", "clumps", "thatch", "texture", "soil")
+SPANNING = ("cover", "density", "disruptions", "trails")
+SET_BY_SCRIPT = (
+    {"eye": 3, "backward": 3, "focal": 1, "perspective": 1, "seconds": 1, "layers": 1}
+    | dict.fromkeys(_PER_PLANT, 1)
+    | look.VIEWED
+    | {"pusher_count": 1, "trail_box": 4}
+)
+TYPES = {1: "float", 2: "vec2", 3: "vec3", 4: "vec4"}
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    style: str
+    is_textured: bool
+    settings: Values
+    """The uniforms that a game may change. Colours are linear."""
+    pack: bytes
+    bounds: np.ndarray
+
+    def defines(self, part: str) -> str:
+        """For the shader of the "plant", the "turf" or a "shell"."""
+        flags = {name.upper(): name == part for name in ("plant", "turf", "shell")}
+        flags |= {
+            "TEXTURED": self.is_textured and part == "plant",
+            "UNLIT": self.style == "stylized",
+        }
+        return glsl.defines({f"GRASS_{name}": int(on) for name, on in flags.items()})
+
+
+def sizes() -> dict[str, int]:
+    """The floats in each of the settings' uniforms."""
+    spans = glsl.look_block().spans.items()
+    return {
+        name: span.stop - span.start
+        for name, span in spans
+        if name not in (*SET_BY_SCRIPT, "pusher")
+    }
+
+
+def constants() -> str:
+    fixed = {
+        "GRASS_PACKED": 1,
+        "GRASS_PAINTED": 1,
+        "GRASS_PUSHED": 1,
+        "grass_pusher(index)": "grass_pushers[index]",
+    }
+    return glsl.defines(glsl.CONSTANTS | fixed)
+
+
+def of(field: Any) -> Export:
+    upkeep.refresh(field, thorough=True)
+    with evaluated.evaluated(field) as (live, _):
+        check_grown(field, live)
+        reading, turf = Reading(live), arrays.turf(live["turf"].object.data)
+        values, to_map = reading.values, painting.world_to_map(live)
+        levels = list(map(blade.levels, blade.kinds(arrays.plant(live["blade"].object.data))))
+        own = arrays.roots(live["roots"].object.data).by_plant(reading.tickets(len(levels)))
+    uniforms = reading.uniforms(levels[0], reading.table(levels[0]))
+    settings = {
+        name: np.ravel(uniforms[name])[:size].astype(float).tolist()
+        for name, size in sizes().items()
+    }
+    content = {
+        "name": field.name,
+        "style": reading.style,
+        "is_textured": reading.is_textured,
+        "chunk": tiles.CHUNK,
+        "steep_detail": glsl.CONSTANTS["GRASS_STEEP_DETAIL"],
+        "most_pushers": glsl.CONSTANTS["GRASS_MOST_PUSHERS"],
+        "settings": settings,
+        "view": {
+            name: values[name]
+            for name in ("perspective_min", "perspective_max", "shell_count", "cast_shadows")
+        },
+        "to_map": to_map.tolist(),
+        "is_boxed": painting.is_boxed(values),
+        "plants": [
+            _plant(reading, *each) for each in zip(levels, own, strict=True) if len(each[1].ranks)
+        ],
+        "turf": _mesh(
+            turf, turf.uvs, turf.extras[SWELL] if reading.style == "shells" else turf.normals, 0
+        ),
+        "maps": _maps(reading),
+    }
+    bounds = np.array([turf.positions.min(axis=0), turf.positions.max(axis=0)])
+    return Export(
+        field.name, reading.style, reading.is_textured, settings, pack.packed(content), bounds
+    )
+
+
+def disruptions(maps: dict[str, Any]) -> np.ndarray:
+    """Flatten, cut, burn and growth as the four channels of one picture."""
+    side = max(_SMALLEST_DISRUPTION, *(max(maps[role].size) for role in glsl.DISRUPTION))
+    return np.dstack(
+        [
+            pictures.smoothly_resized(images.pixels_of(maps[role])[..., 0], side)
+            for role in glsl.DISRUPTION
+        ]
+    )
+
+
+def _plant(reading: Reading, levels: list[Mesh], own: roots.Roots) -> Values:
+    found, texels = tiles.tiled(roots.records(own), max(_TILE, len(own.ranks) // 4096))
+    table = reading.table(levels)
+    rows = np.column_stack([found.origins, found.first_chunks, found.extents, found.counts])
+    chunks = map(blade.chunk, levels)
+    return {
+        "roots": texels,
+        "tiles": rows,
+        "table": {"scales": table.scales, "levels": table.levels, "kept": table.kept},
+        "reach": table.reach,
+        "width": table.width,
+        "uniforms": {name: getattr(table, name) for name in _PER_PLANT},
+        "levels": [
+            _mesh(
+                mesh,
+                np.column_stack([mesh.uvs, mesh.extras[H], mesh.extras[CURL]]),
+                mesh.normals,
+                mesh.extras[COPY],
+            )
+            for mesh in chunks
+        ],
+    }
+
+
+def _mesh(mesh: Mesh, uvs: np.ndarray, vectors: np.ndarray, numbers: Any) -> Values:
+    extra = np.column_stack([vectors, np.broadcast_to(numbers, len(vectors))])
+    return {
+        "position": mesh.positions,
+        "normal": mesh.normals,
+        "uv": uvs[:, :2],
+        "uv2": uvs[:, 2:],
+        "extra": extra.astype(np.float32),
+        "triangles": mesh.triangles[:, ::-1],  # Clockwise, as Godot has them.
+    }
+
+
+def _maps(reading: Reading) -> Values:
+    """RGBA bytes, with the bottom row first."""
+    maps = {
+        role: images.pixels_of(image)
+        for role, image in reading.maps.items()
+        if role not in glsl.DISRUPTION
+    }
+    maps |= {"disruptions": disruptions(reading.maps), "trails": np.zeros((1, 1, 4))}
+    maps.setdefault("texture", np.ones((1, 1, 4)))
+    if (image := reading.values["ground_image"]) and all(
+        image.original.size
+    ):  # For the ground too.
+        maps["soil"] = textures.encoded(image.original, "channels")
+    return {role: np.rint(pixels * 255).astype(np.uint8) for role, pixels in maps.items()}
+
+
+def template(name: str) -> str:
+    return (Path(__file__).with_name("templates") / name).read_text(encoding="utf-8")
+
+
+def licence() -> str:
+    return (glsl.SHADERS / "LICENSE").read_text(encoding="utf-8")

@@ -1,0 +1,82 @@
+"""What other engines' own foliage tools take: baked maps, and a table of transforms."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from ..core import pictures, posed
+from ..core.attributes import H
+from ..core.color import to_srgb
+from ..scene import baked, cover, evaluated, images, painting, parts, upkeep
+from ..scene.graph import link_title
+from ..scene.reading import Reading
+from ..scene.shape_nodes import BENDS, CUT_STEP, CUTS
+from . import engine
+from .gltf import Y_UP
+from .meshes import check_grown
+
+
+def contents(field: Any) -> dict[str, bytes | str]:
+    upkeep.refresh(field, thorough=True)
+    own = parts.parts_of(field)
+    cuts = CUTS if own["field"]["Is Cut"] else 1
+    with evaluated.evaluated(field) as (live, _):
+        check_grown(field, live)
+        reading, to_map = Reading(live), painting.world_to_map(live)
+    probes = cover.probes(own)
+    with (
+        cover.probing(own, probes.size),
+        own["field"].holding({link_title("roots"): own["probes"].object}),
+    ):
+        samples, meshes = baked.posed(field)
+    lengths = samples.sizes * CUT_STEP ** (samples.bent // BENDS % cuts)
+    plant = meshes[BENDS // 2]
+    middle = [np.abs(plant.extras[H] - 0.6).argmin()]
+    colors = posed.colors(plant, samples.terms, middle)[:, 0, :3] * tuple(
+        own["field"]["Texture Mean"]
+    )
+    painted = images.pixels_of(reading.maps["density"])[..., 0]
+    gentle = np.arccos(samples.grounds[:, 2].clip(-1, 1)) < reading.values["slope_limit"] + 1e-3
+    density = (
+        probes.mapped(probes.shares * gentle, elsewhere=0)
+        * pictures.smoothly_resized(painted, probes.size)[..., None]
+    )
+    longest = max(float(lengths.max()), 1e-6)
+    pictures_by_name = {
+        "density": density.repeat(3, axis=-1),
+        "height": probes.mapped(lengths / longest).repeat(3, axis=-1),
+        "color": to_srgb(np.dstack([probes.mapped(channel) for channel in colors.T])),
+        "disruption": engine.disruptions(reading.maps),
+    }
+    facts = {
+        "density_at_white": reading.values["density"],
+        "height_at_white": longest,
+        "layout": "box" if painting.is_boxed(reading.values) else "top",
+        "world_to_map": np.column_stack([to_map[:, :3] @ Y_UP, to_map[:, 3]]).tolist(),
+    }
+    found: dict[str, bytes | str] = {
+        f"{name}.png": images.to_png(each) for name, each in pictures_by_name.items()
+    }
+    found["maps.json"] = json.dumps(facts, indent=1)
+    if reading.style != "shells":
+        found["transforms.csv"] = _table(baked.posed(field)[0], cuts)
+    return found
+
+
+def _table(blades: posed.Posed, cuts: int) -> str:
+    kinds = blades.bent // BENDS
+    rotations = blades.rotations[:, [1, 3, 2, 0]] * (1, 1, -1, 1)
+    rows = np.column_stack(
+        [
+            blades.positions @ Y_UP,
+            rotations,
+            blades.sizes * CUT_STEP ** (kinds % cuts),
+            kinds // cuts,
+        ]
+    )
+    line = "%.4f,%.4f,%.4f,%.5f,%.5f,%.5f,%.5f,%.4f,%d\n"
+    blocks = np.array_split(rows, len(rows) // 100_000 + 1)
+    return "x,y,z,qx,qy,qz,qw,scale,plant\n" + "".join(
+        line * len(block) % tuple(block.ravel().tolist()) for block in blocks
+    )

@@ -1,0 +1,81 @@
+"""The files of a three.js module, and of a page that shows the fields."""
+
+import base64
+import html
+import json
+from dataclasses import asdict
+from string import Template
+
+from ..core import files, glsl
+from ..core.constants import MOST_PUSHERS
+from ..core.errors import GrassError
+from . import engine
+from .engine import TYPES, Export
+from .staging import Staging
+
+THREE = "0.188.0"
+_LARGEST_PAGE = 350_000_000
+"""Bytes of packs. As base64 they must fit a browser's longest string."""
+_PACK = '<script type="text/plain" class="pack">{}</script>'
+_VARYINGS = "".join(
+    f"varying {kind} v_{name};\n"
+    for kind, name in [
+        ("vec3", "soil"),
+        *(("vec4", name) for name in ("place_h", "normal_calm", "ground_burn", "own", "uvs")),
+    ]
+)
+
+
+def contents(fields: list[Export], staging: Staging) -> dict[str, bytes | str]:
+    if (size := sum(len(field.pack) for field in fields)) > _LARGEST_PAGE:
+        raise GrassError(
+            f"{size / 1e6:,.0f} MB of blades are too many for a page. Lower the density."
+        )
+    shaders = (
+        f"// SPDX-License-Identifier: MIT\nexport default {json.dumps(_shaders(), indent=1)};\n"
+    )
+    module = engine.template("grass.js")
+    slugs = files.slugs([field.name for field in fields])
+    found: dict[str, bytes | str] = {
+        f"{slug}.grass": field.pack for slug, field in zip(slugs, fields, strict=True)
+    }
+    # A page opened from a disk may not load its neighbours, so it holds them all.
+    imports = {
+        "three": f"https://cdn.jsdelivr.net/npm/three@{THREE}/build/three.module.js",
+        "three/addons/": f"https://cdn.jsdelivr.net/npm/three@{THREE}/examples/jsm/",
+        "grass-shaders": _as_url(shaders),
+        "grass": _as_url(module.replace('"./grass-shaders.js"', '"grass-shaders"')),
+    }
+    page = Template(engine.template("index.html")).substitute(
+        title=html.escape(", ".join(field.name for field in fields)),
+        imports=json.dumps({"imports": imports}),
+        staging=json.dumps(asdict(staging)),
+        packs="\n".join(_PACK.format(base64.b64encode(each.pack).decode()) for each in fields),
+    )
+    return found | {
+        "grass.js": module,
+        "grass-shaders.js": shaders,
+        "index.html": page,
+        "GRASS_LICENSE.txt": engine.licence(),
+    }
+
+
+def _as_url(script: str) -> str:
+    return "data:text/javascript;base64," + base64.b64encode(script.encode()).decode()
+
+
+def _shaders() -> dict[str, str]:
+    uniforms = [
+        f"{TYPES[size]} grass_{name}"
+        for name, size in (engine.sizes() | engine.SET_BY_SCRIPT).items()
+    ]
+    uniforms += ["mat4 grass_placement", f"vec4 grass_pushers[{MOST_PUSHERS}]"]
+    uniforms += [
+        f"sampler2D grass_{name}" for name in ("roots", *engine.REPEATING, *engine.SPANNING)
+    ]
+    declared = engine.constants() + "".join(f"uniform {each};\n" for each in uniforms) + _VARYINGS
+    return {
+        "core": declared + glsl.source(*glsl.CORE, "engine"),
+        "vertex": glsl.source("web/vertex"),
+        "fragment": glsl.source("texel", "web/fragment"),
+    }

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: MIT
+// Runs at the start of three.js's vertex shader. Define GRASS_PLANT, GRASS_TURF or GRASS_SHELL as 1.
+
+attribute vec4 extra;  // A plant's normal and copy's number, or the way that shells rise.
+attribute vec4 uvs;  // A plant's UV, height and curl; or the map's and the ground's coordinates.
+attribute vec4 chunk;
+
+vec3 grass_place;
+vec3 grass_normal;
+
+void grass_main() {
+    grass_place = position;
+    v_uvs = uvs;
+#if GRASS_PLANT
+    GrassRoot root = grass_root(int(chunk.w) * GRASS_CHUNK + int(extra.w));
+    vec3 base = chunk.xyz + root.position;
+    GrassPoint point = grass_point(
+        root, base, position, vec4(extra.xyz, uvs.z), uvs.xyw,
+        grass_scale_of(base), grass_eye_from(base), grass_seconds
+    );
+    grass_place = base;
+    grass_normal = root.normal;
+    if (point.is_drawn) {
+        grass_place += point.offset_h.xyz;
+        v_place_h = vec4(grass_place, point.offset_h.w);
+        v_normal_calm = point.normal_calm;
+        v_ground_burn = point.ground_burn;
+        v_own = point.own;
+        v_soil = root.soil;
+        v_uvs.xy = point.uv;
+    }
+#else
+    grass_normal = normal;
+    v_place_h = vec4(position, 1.0 - float(gl_InstanceID) / grass_layers);
+    v_normal_calm = vec4(normal, 0.0);
+#if GRASS_SHELL
+    grass_place += extra.xyz * (v_place_h.w * grass_shell_height());
+#else
+    grass_place = grass_nearer(position);
+#endif
+#endif
+}
