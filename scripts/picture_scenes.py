@@ -1,8 +1,11 @@
 """The scenes that pictures.py shows, inside Blender."""
 
+import importlib
+from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
 
 from grass_addon import api
 from grass_addon.scene import stage
@@ -25,3 +28,16 @@ def viewport() -> None:
     space.shading.type, space.lens = "RENDERED", 60
     space.overlay.show_floor = space.overlay.show_cursor = False
     space.overlay.show_axis_x = space.overlay.show_axis_y = False
+
+
+def engines(folder: str) -> None:
+    """The same meadow in Blender and in both engines, through the tests' own drivers."""
+    drivers: Any = importlib.import_module("engines")
+    stage.clear()
+    field = api.add_field(stage.hills(16, 1.2))
+    api.set_map(field, "burn", np.pad([[1.0]], ((5, 10), (8, 7))))
+    stage.daylight(context.scene)
+    stage.camera(context.scene, field.roots(), 1.0)
+    api.save_preview(Path(folder, "blender.png"), drivers.SIZE)
+    drivers.in_godot(Path(folder), "", staged=True)
+    drivers.in_browser(Path(folder), "", staged=True)

@@ -1,5 +1,6 @@
 """Makes the pictures in assets/ with the real shaders, in a real window."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -12,9 +13,11 @@ def main() -> None:
     from PIL import Image
     from window import Window
 
+    os.environ["NODE_PATH"] = str(toolchain.node_modules())
+
     with (
         tempfile.TemporaryDirectory() as folder,
-        Window(toolchain.any_blender(), Path(folder)) as window,
+        Window(toolchain.debian_blender("5.2"), Path(folder)) as window,
     ):
         for name in window.run("api.preset_names()"):
             thumbnail = toolchain.PROJECT / "grass_addon" / "presets" / f"{name}.png"
@@ -23,7 +26,15 @@ def main() -> None:
             picture = Image.open(large).convert("RGB")
             picture.save(ASSETS / "gallery" / f"{name}.jpg", quality=85)
             picture.crop((220, 140, 580, 500)).resize((160, 160)).save(thumbnail, optimize=True)
-        window.run("import picture_scenes; picture_scenes.viewport()")
+        paths = [str(toolchain.PROJECT / "tests"), str(toolchain.test_packages())]
+        window.run(
+            f"import sys, picture_scenes; sys.path += {paths!r}; picture_scenes.engines({folder!r})"
+        )
+        for name, file in {"blender": "blender", "godot": "godot0", "web": "web0"}.items():
+            Image.open(Path(folder, f"{file}.png")).convert("RGB").save(
+                ASSETS / f"same-{name}.jpg", quality=90
+            )
+        window.run("picture_scenes.viewport()")
         window.open_panel()
         Image.fromarray(window.screen()).save(ASSETS / "viewport.jpg", quality=88)
 

@@ -13,7 +13,6 @@ from pathlib import Path
 import toolchain
 from toolchain import PROJECT
 
-NODE_PACKAGES = ("gltf-validator@2.0.0-dev.3.10", "three@0.188.0", "playwright-core@1.64.1")
 PYTEST = """
 import sys
 sys.path.append({packages!r})
@@ -46,8 +45,8 @@ def tests_pass(blender: Path, packages: Path, arguments: list[str]) -> bool:
 def main() -> int:
     own = None if os.environ.get("CI") else toolchain.users_blender()
     blenders = [own] if own else [toolchain.debian_blender(each) for each in toolchain.SUITES]
-    os.environ["NODE_PATH"] = str(toolchain.node_modules(*NODE_PACKAGES))
-    packages = toolchain.pure_packages("pytest", "pytest==8.4.2", "hatchling~=1.27")
+    os.environ["NODE_PATH"] = str(toolchain.node_modules())
+    packages = toolchain.test_packages()
     checked = checks_pass()
     with ThreadPoolExecutor() as pool:
         tested = list(pool.map(lambda each: tests_pass(each, packages, sys.argv[1:]), blenders))

@@ -22,6 +22,7 @@ PACKAGES = [
     "blender", "python3-numpy", "python3-requests", "python3-cattr", "nodejs", "xvfb", "xauth",
     "xdotool", "libgl1-mesa-dri", "libegl1", "libegl-mesa0", "libglx-mesa0", "mesa-vulkan-drivers",
 ]  # fmt: skip
+NODE_PACKAGES = ("gltf-validator@2.0.0-dev.3.10", "three@0.188.0", "playwright-core@1.64.1")
 TOOLS = ("ruff==0.17.8", "mypy==2.5.0", "fake-bpy-module-5.2==20260730", "numpy", "pillow")
 
 
@@ -70,22 +71,23 @@ def become_tools() -> None:
         sys.exit(subprocess.call([tools(), *sys.argv]))
 
 
-def pure_packages(name: str, *requirements: str) -> Path:
+def test_packages() -> Path:
     """A folder of packages without compiled code, which any Blender's Python can import."""
+    requirements = ["pytest==8.4.2", "hatchling~=1.27"]
 
     def make(folder: Path) -> None:
         run(tools(), "-m", "pip", "install", "--quiet", "--target", folder, *requirements)
 
-    return cached(name, list(requirements), make)
+    return cached("pytest", requirements, make)
 
 
-def node_modules(*packages: str) -> Path:
+def node_modules() -> Path:
     def make(folder: Path) -> None:
         if not shutil.which("npm"):
             apt_install("npm")
-        run(shutil.which("npm") or "npm", "install", "--silent", "--prefix", folder, *packages)
+        run(shutil.which("npm") or "npm", "install", "--silent", "--prefix", folder, *NODE_PACKAGES)
 
-    return cached("npm", list(packages), make) / "node_modules"
+    return cached("npm", list(NODE_PACKAGES), make) / "node_modules"
 
 
 def debian_blender(version: str) -> Path:

@@ -96,7 +96,7 @@ def in_godot(folder, *steps, method="forward_plus", staged=False, packed=False):
     source = "--path", folder / "game"
     if packed:
         preset = '[preset.0]\nname="Linux"\nplatform="Linux"\nexport_filter="all_resources"\n'
-        preset += 'include_filter=""\nexclude_filter=""\n[preset.0.options]\n'
+        preset += 'include_filter=""\nexclude_filter=""\nrunnable=true\n[preset.0.options]\na=0\n'
         (folder / "game" / "export_presets.cfg").write_text(preset)
         godot(*source, "--headless", "--export-pack", "Linux", folder / "game.pck")
         shutil.rmtree(folder / "game")

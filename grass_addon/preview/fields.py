@@ -12,7 +12,7 @@ from ..core.attributes import SWELL
 from ..core.mesh import Mesh
 from ..core.tiles import CHUNK
 from ..core.view import View
-from ..scene import arrays, evaluated, parts
+from ..scene import arrays, evaluated, images, parts
 from ..scene.reading import Reading
 from . import kinds, uploads
 from .frame import Frame
@@ -51,7 +51,8 @@ class LiveField:
     def key(self, view: View) -> tuple[Any, ...]:
         """Equal for fields that look the same. Blender does not say when a stroke changes a map."""
         maps = (
-            time.monotonic() if each.is_dirty else each.session_uid for each in self._maps.values()
+            time.monotonic() if each.is_dirty else (each.session_uid, each.get(images.DIGEST))
+            for each in self._maps.values()
         )
         plants = ((kind.planting, kind.batches[0]) for kind in self.kinds)
         return (

@@ -1,5 +1,6 @@
 """Measures the masks all over the ground, for the tint and the shells, which have no roots."""
 
+import uuid
 import zlib
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ..core import pictures
 from ..core.attributes import MAP, MASK, SCALE
-from . import arrays, evaluated, images, parts
+from . import arrays, evaluated, images, parts, stamps
 from .scatter_nodes import PROBES
 
 SIZE = 1024
@@ -67,6 +68,14 @@ def image(own: parts.Parts) -> Any:
         return current
     found = probes(own)
     pixels = found.mapped(found.shares)
-    current = images.packed(f"cover {images.digest(pixels)}", lambda: pixels)
+    if (stamps.role_of(current) or "").startswith("cover ") and current.size[0] == found.size:
+        # In place, because deleting the old one would make Blender scatter again.
+        if current.get(images.DIGEST) != images.digest(pixels):
+            current.pixels.foreach_set(pictures.rgba(pixels).ravel())
+            current.pack()
+            current.update_tag()
+    else:
+        current = images.packed(f"cover {uuid.uuid4().hex}", lambda: pixels)
+    current[images.DIGEST] = images.digest(pixels)
     current[_ROOTS] = roots
     return current

@@ -6,7 +6,7 @@ import bpy
 
 from ..core.setting import Owner
 from ..core.settings import PAINTS
-from . import modelling, painting, stamps
+from . import images, modelling, painting, stamps
 from .graph import link_title
 from .parts import Part, fields_in, modifier_of, parts_of, read, write
 from .trees import LINKS, tree_for
@@ -64,6 +64,7 @@ def make_independent(field: Any) -> None:
             modifier.object = objects["cylinder"]
     _wire(objects)
     own = parts_of(field)
+    own["field"][images.input_title("cover")] = None
     maps = {name: read(own)[name] for name in (f"{role}_map" for role in PAINTS)}
     write(
         own, {name: painting.copied(each) for name, each in maps.items() if stamps.is_painted(each)}

@@ -23,6 +23,8 @@ GENERATORS: dict[str, Callable[[], np.ndarray]] = {
     "white": lambda: np.ones((4, 4, 3)),
     "black": lambda: np.zeros((4, 4, 3)),
 }
+DIGEST = "grass_digest"
+"""The property of an image that is changed in place."""
 MEAN = "grass_mean"
 """A packed image's property: the mean linear colour of what is solid, and that share of it."""
 

@@ -250,7 +250,6 @@ def test_a_stroke_shows_at_once_undoes_and_survives_saving(window, tmp_path, nam
         {ADD}
         field.update(density=40)
     """)
-    unpainted = grass(window)
     window.run(f"bpy.ops.ed.undo_push(); bpy.ops.grass.paint('EXEC_DEFAULT', True, map={name!r})")
     before, scatters = grass(window), window.run("COUNTS['roots']")
     stroke(window)
@@ -264,7 +263,9 @@ def test_a_stroke_shows_at_once_undoes_and_survives_saving(window, tmp_path, nam
     path = str(tmp_path / "a.blend")
     window.run(f"bpy.ops.grass.finish_painting(); bpy.ops.wm.save_as_mainfile(filepath={path!r})")
     window.run(f"bpy.ops.wm.open_mainfile(filepath={path!r})")
-    assert grass(window) < unpainted - 0.02
+    reopened = grass(window)
+    window.run(f"api.fields()[0].update({name}_map=None)")
+    assert reopened < grass(window) - 0.02
     assert window.run("[each.name for each in bpy.context.scene.objects]") == ["Ground", "Grass"]
     assert window.run("len(bpy.data.meshes['Ground'].uv_layers)") == 0
 
