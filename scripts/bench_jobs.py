@@ -232,10 +232,55 @@ def godot(ground: Any) -> Steps:
         yield _row(f"Godot frame, {blades:,} blades, eye level", ours, theirs, notes)
 
 
+def _rendered(samples: int) -> tuple[float, float]:
+    """Seconds and peak bytes of a Cycles render of this file, in a Blender of its own."""
+    scene = context.scene
+    scene.render.engine, scene.render.resolution_percentage = "CYCLES", 50
+    scene.cycles.samples, scene.cycles.use_denoising = samples, False
+    with tempfile.TemporaryDirectory() as folder:
+        bpy.ops.wm.save_as_mainfile(filepath=f"{folder}/a.blend", copy=True)
+        command = [
+            bpy.app.binary_path,
+            "-b",
+            "--factory-startup",
+            f"{folder}/a.blend",
+            "-o",
+            f"{folder}/",
+            "-f",
+            "1",
+        ]
+        began = time.perf_counter()
+        _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+        assert status == 0
+        return time.perf_counter() - began, usage.ru_maxrss * 1024
+
+
+def renders(ground: Any) -> Steps:
+    field = _field(ground, 1_000_000)
+    stage.daylight(context.scene)
+    stage.camera(context.scene, field.roots(), 0.8)
+    context.scene.camera.data.lens = 50
+    ours, whole = _rendered(16), _rendered(1)
+    field.update(render_cull=True)
+    yield _row(
+        "Cycles to the first pixel, 1M, culled (baseline: ours, not culled)",
+        _rendered(1)[0],
+        whole[0],
+    )
+    field.update(render_cull=False, ground_tint=0)
+    untinted = _rendered(16)
+    bench_stock.instances(field, shaded=True).hide_viewport = True
+    theirs = _rendered(16)
+    for name, each in {"with ground tint": ours, "blades alone": untinted}.items():
+        notes = f"peak memory {each[1] / 1e9:.2f} GB and {theirs[1] / 1e9:.2f} GB"
+        yield _row(f"Cycles render, 1M, 16 samples, {name}", each[0], theirs[0], notes)
+
+
 JOBS: dict[str, Callable[[Any], Steps]] = {
     "frames": frames,
     "styles": styles,
     "edits": edits,
+    "renders": renders,
     "godot": godot,
     "clearing": clearing,
     "instanced glb": partial(glb, blades=50_000, instanced=True),

@@ -1,18 +1,30 @@
 """The baselines: what an artist gets from Blender alone."""
 
+from itertools import islice
 from typing import Any
 
 import bpy
 
 from grass_addon import api
-from grass_addon.scene import arrays, baked
+from grass_addon.core.attributes import KEEP, NORMAL
+from grass_addon.scene import arrays, baked, evaluated, parts
 from grass_addon.scene.graph import Graph
+from grass_addon.scene.shape_nodes import BENDS
 
 
-def instances(field: api.Field, *, realized: bool = False) -> Any:
+def instances(field: api.Field, *, realized: bool = False, shaded: bool = False) -> Any:
     """Instance on Points of the field's blade, at its density and sizes. It replaces the field."""
     values, scene = field.settings(), field.object.users_scene[0]
     blade = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
+    if shaded:  # The straight copy of the field's own, with its material and what that reads.
+        with evaluated.evaluated(field.object, posed=True) as (_, depsgraph):
+            copies = (each.object.data for each in depsgraph.object_instances if each.is_instance)
+            blade.data = next(islice(copies, BENDS // 2, None)).copy()
+        blade.data.materials[0] = parts.Part(field.object, "field")["Grass Material"]
+    rays = {
+        name: getattr(field.object, name)
+        for name in ("visible_shadow", "visible_diffuse", "visible_transmission")
+    }
     field.remove()
     tree: Any = bpy.data.node_groups.new("Stock", "GeometryNodeTree")
     tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
@@ -33,11 +45,15 @@ def instances(field: api.Field, *, realized: bool = False) -> Any:
         "Scale": random(values["size_small"], values["size_large"], 2),
     }
     result = g.node("GeometryNodeInstanceOnPoints", inputs)
+    for name, value in {KEEP: 1.0, NORMAL: (0.0, 0.0, 1.0)}.items() if shaded else ():
+        result = g.store(result, name, value, domain="INSTANCE")  # type: ignore[arg-type]
     if realized:
         result = g.node("GeometryNodeRealizeInstances", {0: result})
     g.node("NodeGroupOutput", {0: result})
     obj: Any = bpy.data.objects.new("Stock", bpy.data.meshes.new("Stock"))
     obj.modifiers.new("Stock", "NODES").node_group = tree
+    for name, visible in rays.items():
+        setattr(obj, name, visible)
     scene.collection.objects.link(obj)
     return obj
 

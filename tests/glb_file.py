@@ -30,7 +30,7 @@ class Glb:
 
     def array(self, index):
         accessor = self.json["accessors"][index]
-        start = self.json["bufferViews"][accessor["bufferView"]]["byteOffset"]
+        start = self.json["bufferViews"][accessor["bufferView"]].get("byteOffset", 0)
         kind = {5123: "u2", 5125: "u4", 5126: "f4"}[accessor["componentType"]]
         width = 1 if accessor["type"] == "SCALAR" else int(accessor["type"][3])
         return np.frombuffer(self.binary, kind, accessor["count"] * width, start).reshape(-1, width)

@@ -16,7 +16,14 @@ from .authoring import (
     trails_are_stale,
 )
 from .engines import export_godot, export_maps, export_web
-from .exports import export_blade, export_field, plan_export, save_preview
+from .exports import (
+    convert_to_mesh,
+    export_blade,
+    export_field,
+    export_scene,
+    plan_export,
+    save_preview,
+)
 from .field import LAST_PRESET, Field, add_field, fields
 from .presets import install_preset, preset_names, remove_preset, save_preset, save_preset_picture
 
@@ -29,10 +36,12 @@ __all__ = [
     "add_field",
     "bake_trails",
     "clear_trails",
+    "convert_to_mesh",
     "export_blade",
     "export_field",
     "export_godot",
     "export_maps",
+    "export_scene",
     "export_web",
     "fields",
     "get_map",

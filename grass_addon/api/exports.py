@@ -1,18 +1,22 @@
 """Writes fields to files."""
 
+import tempfile
+from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ..core import color, files
+from ..core.errors import GrassError
 from ..export import meshes
 from ..export.plan import Plan, format_of
 from ..preview import snapshot
 from ..scene import (
     images,
 )
-from .field import Field, FilePath, absolute, object_of
+from ..scene.scratch import scratch_data
+from .field import Field, FilePath, absolute, fields, object_of
 
 
 def export_blade(field: Field, path: FilePath, *, segments: int = 0) -> None:
@@ -32,6 +36,50 @@ def export_field(
     """Writes the blades as .obj or .glb, as they stand at the current frame."""
     options = {"instanced": instanced, "segments": segments, "max_triangles": max_triangles}
     return meshes.write_field(object_of(field), absolute(path), region, **options)
+
+
+def convert_to_mesh(field: Field, *, region: Any = None, **options: Any) -> Any:
+    """Returns an ordinary object of the grass at this frame. The field stays, but is hidden."""
+    source = object_of(field)
+    obj = meshes.as_object(source, region, **options)
+    obj.visible_shadow, obj.visible_diffuse = source.visible_shadow, source.visible_diffuse
+    source.users_collection[0].objects.link(obj)
+    source.hide_render = True
+    source.hide_set(True)
+    return obj
+
+
+def export_scene(path: FilePath, **options: Any) -> None:
+    """Writes all that renders, with its grass, as a .glb through Blender's own exporter."""
+    context: Any = bpy.context
+    operators: Any = bpy.ops
+    if format_of(target := absolute(path)) != ".glb":
+        raise GrassError(f"Cannot write the scene as {target.name}. End its name with .glb.")
+    if context.mode != "OBJECT":
+        raise GrassError("A scene is exported in Object Mode. Go there first.")
+    shown = [field for field in fields() if not field.object.hide_render]
+    active, selected = context.view_layer.objects.active, context.selected_objects
+    with files.replacing(target) as draft, tempfile.TemporaryDirectory() as folder:
+        parts = [Path(folder, f"{number}.glb") for number in range(len(shown))]
+        for field, part in zip(shown, parts, strict=True):
+            export_field(field, part, **options)
+        try:
+            with scratch_data():
+                for field, part in zip(shown, parts, strict=True):
+                    field.object.hide_render = True
+                    operators.import_scene.gltf(filepath=str(part))
+                operators.export_scene.gltf(
+                    filepath=str(draft),
+                    use_renderable=True,
+                    use_active_scene=True,
+                    export_apply=True,
+                )
+        finally:
+            for field in shown:
+                field.object.hide_render = False
+            for obj in selected:
+                obj.select_set(True)
+            context.view_layer.objects.active = active
 
 
 def plan_export(field: Field, path: FilePath, *, region: Any = None, **options: Any) -> Plan:

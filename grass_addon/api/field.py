@@ -11,7 +11,7 @@ import bpy
 import numpy as np
 
 from ..core import presets, settings
-from ..core.errors import GrassError, GrassWarning
+from ..core.errors import GrassError, GrassWarning, unknown
 from ..core.setting import Values
 from ..core.settings import BLADE_LIMIT, SETTINGS
 from ..scene import (
@@ -132,6 +132,17 @@ class Field:
 
     def close_blade(self) -> None:
         objects.close_blade(self.object)
+
+    def keyframe(self, name: str, frame: float) -> None:
+        """Keys a setting's present value, as pressing I over it does."""
+        if name not in SETTINGS or not SETTINGS[name].is_number:
+            raise unknown(
+                "setting to keyframe", name, [key for key, row in SETTINGS.items() if row.is_number]
+            )
+        holder, path = parts.parts_of(self.object)[SETTINGS[name].owner].property(
+            SETTINGS[name].title
+        )
+        holder.keyframe_insert(path, frame=frame)
 
     def duplicate(self) -> "Field":
         """An independent copy, with its own painted maps."""

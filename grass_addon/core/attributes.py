@@ -49,6 +49,8 @@ BENT = "grass_bent"
 KEEP = "grass_keep"
 TINT = "grass_tint"
 
+WIDTH = "grass_width"
+"""What thinning adds to a width of 1."""
 BURN = "grass_burn"
 UNBURNT = "grass_unburnt"
 SCORCH = "grass_scorch"

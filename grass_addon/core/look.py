@@ -13,7 +13,7 @@ from .view import View
 DERIVED = {
     "ramp_root": 3, "ramp_at": 1, "ramp_middle": 3, "full_scale": 1, "ramp_tip": 3, "leaf_area": 1,
     "texture_mean": 3, "stylized": 1, "gradient": 4, "wind_heading": 2, "gradient_end": 1,
-    "tinting": 1, "v_is_height": 1,
+    "loop_seconds": 1, "tinting": 1, "v_is_height": 1,
 }  # fmt: skip
 VIEWED = {"dropoff_centre": 3, "shear": 3}
 """The floats in each uniform. The second kind change with the view."""

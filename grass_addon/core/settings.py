@@ -285,6 +285,8 @@ _ROWS = [
                 label="Gusts", owner="wind", in_presets=False),
         Setting("wind_gust_size", "float", 6.0, "Distance from one gust to the next",
                 low=0.1, high=1000, unit="m", label="Gust Size", owner="wind", in_presets=False),
+        Setting("wind_loop", "int", 0, "The wind repeats after so many frames. 0 never does",
+                high=1_000_000, label="Loop", owner="wind", in_presets=False),
     ),
     *_panel(
         "Distance",
@@ -301,6 +303,19 @@ _ROWS = [
                     label=f"At {25 * stop}%", in_presets=False, needs="dropoff")
             for stop, share in enumerate((1.0, 1.0, 0.6, 0.25, 0.0))
         ),
+    ),
+    *_panel(
+        "Render",
+        Setting("display", "choice", "live",
+                "What the viewport shows: the game's shader, or the geometry that renders get",
+                choices=("live", "instances"), in_presets=False),
+        Setting("render_cull", "bool", False, "Leave out the blades that the camera cannot see",
+                label="Cull to Camera", in_presets=False, styles=PLANTS),
+        Setting("render_margin", "float", 1.0, "Keep blades this far outside the camera's view",
+                high=1000, unit="m", label="Margin", in_presets=False, styles=PLANTS,
+                needs="render_cull"),
+        Setting("render_thin", "bool", False, "Fewer and wider blades far from the camera",
+                label="Thin by Distance", in_presets=False, styles=PLANTS),
     ),
 ]
 # fmt: on

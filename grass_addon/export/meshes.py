@@ -13,8 +13,10 @@ from ..core.mesh import Mesh
 from ..core.posed import Copies, Groups, Posed
 from ..scene import arrays, baked, evaluated, parts
 from ..scene.shape_nodes import BENDS
-from . import glb, obj, plan, shells, surface
+from . import flat, glb, obj, plan, shells, surface
 
+_MOST_TRIANGLES = 30_000_000
+"""Of an ordinary object. It takes about 300 bytes of memory for each."""
 _WRITERS = {".glb": glb, ".obj": obj}
 
 
@@ -50,22 +52,41 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
     if wanted.refusal:
         raise GrassError(wanted.refusal)
     with files.replacing(path) as draft:
-        if not wanted.blades:
-            stack = _stack(field, region).with_layers(wanted.segments)
-            _WRITERS[kind].stack(draft, field.name, stack, look)
-            return wanted
-        blades, meshes = baked.posed(field)
-        if wanted.blades < len(blades):
-            rows = plan.inside(blades.positions, region)
-            blades = blades.take(
-                rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]]
+        grass = _gathered(field, region, wanted)
+        if isinstance(grass, shells.Stack):
+            _WRITERS[kind].stack(draft, field.name, grass, look)
+        else:
+            write = (
+                obj.field
+                if kind == ".obj"
+                else glb.instanced
+                if options["instanced"]
+                else glb.merged
             )
-        groups = _groups(blades, meshes, wanted.segments)
-        write = (
-            obj.field if kind == ".obj" else glb.instanced if options["instanced"] else glb.merged
-        )
-        write(draft, field.name, groups, look)
+            write(draft, field.name, grass, look)
     return wanted
+
+
+def as_object(field: Any, region: Any, **options: Any) -> Any:
+    look, wanted = surface.of(field), planned(field, ".obj", region, **options)
+    if wanted.triangles > _MOST_TRIANGLES:
+        cure = "Give a triangle budget, or lower the density."
+        raise GrassError(f"{wanted.triangles:,} triangles are over {_MOST_TRIANGLES:,}. {cure}")
+    grass = _gathered(field, region, wanted)
+    whole = (
+        flat.of_shells(grass) if isinstance(grass, shells.Stack) else flat.of_plants(grass, look)
+    )
+    return whole.as_object(f"{field.name} Mesh", look)
+
+
+def _gathered(field: Any, region: Any, wanted: plan.Plan) -> Groups | shells.Stack:
+    if not wanted.blades:
+        return _stack(field, region).with_layers(wanted.segments)
+    blades, meshes = baked.posed(field)
+    if wanted.blades < len(blades):
+        rows = plan.inside(blades.positions, region)
+        blades = blades.take(rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]])
+    return _groups(blades, meshes, wanted.segments)
 
 
 def _groups(blades: Posed, meshes: list[Mesh], segments: int) -> Groups:

@@ -33,7 +33,10 @@ def _draw() -> None:
     if not objects or space.shading.type == "WIREFRAME":
         return
     depsgraph = layer.depsgraph
-    live = fields.live([obj.evaluated_get(depsgraph) for obj in objects], _store)
+    objects = [obj.evaluated_get(depsgraph) for obj in objects]
+    live = fields.live([obj for obj in objects if not parts.Part(obj, "field")["Display"]], _store)
+    if not live:
+        return
     lights = _store.of_scene(
         ("lights", where), lambda: [obj for obj in layer.objects if obj.type == "LIGHT"]
     )

@@ -38,6 +38,8 @@ def create(scene: Any, collection: Any, name: str) -> Any:
     field.lock_location = field.lock_rotation = field.lock_scale = (True,) * 3
     # Occlusion is part of the look, so a render must not darken the blades a second time.
     field.visible_shadow = field.visible_diffuse = field.visible_transmission = False
+    if hasattr(field, "cycles"):  # A blade may change its bent copy while the shutter is open.
+        field.cycles.use_deform_motion = False
     collection.objects.link(field)
     return field
 

@@ -1,7 +1,29 @@
 """The field object's output: an outline in the viewport, and instances in a render."""
 
-from ..core.attributes import BENT, BURN, KEEP, MAP, PUSH, RANK, ROTATION, SCALE, SEED, SIZE, TINT
-from . import color_nodes, disruption_nodes, pose_nodes, shape_nodes, shell_nodes, turf_shading
+from ..core.attributes import (
+    BENT,
+    BURN,
+    KEEP,
+    MAP,
+    PUSH,
+    RANK,
+    ROTATION,
+    SCALE,
+    SEED,
+    SIZE,
+    TINT,
+    WIDTH,
+)
+from . import (
+    camera_nodes,
+    color_nodes,
+    disruption_nodes,
+    pose_nodes,
+    shape_nodes,
+    shell_nodes,
+    turf_shading,
+    wind_nodes,
+)
 from .graph import Graph, Wire
 
 BAKE = "Bake"
@@ -9,8 +31,11 @@ BAKE = "Bake"
 
 
 def field(g: Graph) -> Wire:
-    g.given = color_nodes.derived(g) | {"seconds": g.node("GeometryNodeInputSceneTime")["Seconds"]}
-    pose = pose_nodes.pose(g)
+    g.given = color_nodes.derived(g) | wind_nodes.clock(g)
+    every = g.part("roots")
+    pose = pose_nodes.pose(
+        g, g.switch("GEOMETRY", g.input(BAKE), camera_nodes.seen(g, every), every)
+    )
     index, rotation, size = shape_nodes.nearest_copy(g, pose)
     roots, copies = pose.roots, shape_nodes.copies(g)
     with g.step("Pose every root, in one pass"):
@@ -38,7 +63,7 @@ def field(g: Graph) -> Wire:
             "Pick Instance": True,
             "Instance Index": posed[BENT],
             "Rotation": posed[ROTATION],
-            "Scale": posed[SIZE],
+            "Scale": g.vector(1 + g.attribute(WIDTH), 1, 1) * posed[SIZE],
         }
         instances = g.node("GeometryNodeInstanceOnPoints", inputs)
     ground = shell_nodes.ground(g)
@@ -47,7 +72,12 @@ def field(g: Graph) -> Wire:
     baked = g.switch("GEOMETRY", rootless, baked, shell_nodes.baked(g, ground))
     rendered, outline = g.join(grass, _tint(g, g.part("roots"))), g.part("outline")
     with g.step("Stay on the ground when this object moves"):
-        shown = g.switch("GEOMETRY", g.node("GeometryNodeIsViewport"), rendered, outline)
+        shown = g.switch(
+            "GEOMETRY",
+            g.node("GeometryNodeIsViewport") * (g.setting("display") < 0.5),
+            rendered,
+            outline,
+        )
         return g.switch("GEOMETRY", g.input(BAKE), _in_local_space(g, shown), baked)
 
 

@@ -28,7 +28,7 @@ class Pose:
     plant: Wire
 
 
-def pose(g: Graph) -> Pose:
+def pose(g: Graph, roots: Wire) -> Pose:
     with g.step("The blade's random numbers"):
         seed = g.attribute(SEED)
         turn, tilt, curl, shade, dry, tall = (
@@ -46,7 +46,7 @@ def pose(g: Graph) -> Pose:
         size *= 1 + g.setting("size_random") * (tall * (0.5 + tall * tall) - 0.5)
         size *= (1 + kin) * g.attribute(SCALE)
         size, standing = size * disruption.growth, disruption.standing
-    roots = push_nodes.pushed(g, g.part("roots"), size * standing)
+    roots = push_nodes.pushed(g, roots, size * standing)
     wind = wind_nodes.push(g, place, g.vector(shade, tilt))
     with g.step("Lean and bend"):
         yaw = turn * math.tau

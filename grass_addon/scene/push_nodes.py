@@ -7,6 +7,7 @@ from .turf_nodes import members
 
 RECORDING = "Recording"
 """The geometry input: the object's own mesh, with one vertex for each stamp of a trail."""
+_NUMBER = "grass_number"
 _FLAT = (1.0, 1.0, 0.0)
 _MOST_TEXELS = 512
 
@@ -43,7 +44,10 @@ def _balls(g: Graph) -> Wire:
         index = g.node("GeometryNodeInputIndex")
         objects = g.only(members(g, g.input("Pushers in Use")), index < MOST_PUSHERS, "INSTANCE")
         scale = g.length(g.node("GeometryNodeInputInstanceScale")) / 3**0.5
-        objects = g.capture(objects, "INSTANCE", number=index, scale=scale)
+        # In 4.3 a captured attribute would not pass the Bounding Box node.
+        objects = g.store(
+            g.store(objects, _NUMBER, index, domain="INSTANCE"), RADIUS, scale, domain="INSTANCE"
+        )
         boxes = g.node(
             "GeometryNodeRealizeInstances", {0: g.node("GeometryNodeBoundBox", {0: objects})}
         )
@@ -55,12 +59,12 @@ def _balls(g: Graph) -> Wire:
         )
 
         def total(value: Wire, kind: str = "FLOAT") -> Wire:
-            inputs = {"Value": value, "Group ID": objects["number"]}
+            inputs = {"Value": value, "Group ID": g.attribute(_NUMBER)}
             return g.node("GeometryNodeAccumulateField", inputs, data_type=kind)["Total"]
 
         is_edge = g.attribute(ROLE)
         count = total(is_edge)
-        radius = g.mix(objects["scale"], total(boxes["side"]) / count / 2, count > 0)
+        radius = g.mix(g.attribute(RADIUS), total(boxes["side"]) / count / 2, count > 0)
         centre = g.mix(
             g.position(), total(g.position() * is_edge, "FLOAT_VECTOR") / count, count > 0
         )
@@ -108,6 +112,22 @@ def pushed(g: Graph, points: Wire, size: Wire) -> Wire:
         result = g.repeated(g.count(balls), result, add)
         result = g.store(result, PUSH, limited(g, push) * g.setting("push_strength"))
         return g.switch("GEOMETRY", g.count(every) > 0, points, result)
+
+
+def refined(g: Graph, mesh: Wire) -> Wire:
+    """The triangles near pushers and trails, divided until their vertices can show them."""
+    with g.step("Divide the ground near pushers"):
+        near = g.only(g.part("pushers"), g.attribute(ROLE) < 1.5)
+
+        def divide(mesh: Wire, _turn: Wire) -> Wire:
+            nearest = g.node("GeometryNodeSampleNearest", {0: near})
+            radius = g.at(near, g.attribute(RADIUS), nearest)
+            away = g.length((g.at(near, g.position(), nearest) - g.position()) * _FLAT)
+            side = g.node("GeometryNodeInputMeshFaceArea") ** 0.5
+            coarse = g.only(mesh, (side > radius / 4) * (away < radius * 2 + side * 1.5), "FACE")
+            return g.join(g.node("GeometryNodeSubdivideMesh", {0: coarse}), coarse["Inverted"])
+
+        return g.repeated(12 * (g.count(near) > 0), mesh, divide)
 
 
 def limited(g: Graph, push: Wire) -> Wire:

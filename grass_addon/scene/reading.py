@@ -2,12 +2,14 @@
 
 from typing import Any
 
+import bpy
+
 from ..core import detail, glsl, look
 from ..core.attributes import KIND
 from ..core.mesh import Mesh
 from ..core.setting import Values
 from ..core.settings import style_of
-from . import images, parts
+from . import clock, images, parts
 from .pose_nodes import SHARES
 
 
@@ -15,6 +17,9 @@ class Reading:
     def __init__(self, field: parts.Parts) -> None:
         self._field = field["field"]
         self.values = look.effective(parts.read(field))
+        self.values["loop_seconds"] = self.values["wind_loop"] * clock.frame_seconds(
+            bpy.context.scene
+        )
         self.style = style_of(self.values)
         maps = {role: self._field[images.input_title(role)] for role in glsl.MAPS}
         self.maps: dict[str, Any] = {role: image.original for role, image in maps.items() if image}

@@ -23,8 +23,8 @@ def scratch() -> Iterator[Callable[[Any], Any]]:
 
 
 @contextmanager
-def scratch_scene() -> Iterator[Any]:
-    """An empty scene as the context's. It is gone afterward, with all that was made meanwhile."""
+def scratch_data() -> Iterator[None]:
+    """All the data that is made meanwhile is gone afterward."""
     kinds = (
         "scenes",
         "objects",
@@ -35,6 +35,7 @@ def scratch_scene() -> Iterator[Any]:
         "materials",
         "images",
         "node_groups",
+        "collections",
     )
 
     def everything() -> set[Any]:
@@ -42,11 +43,16 @@ def scratch_scene() -> Iterator[Any]:
 
     before = everything()
     try:
-        scene = bpy.data.scenes.new("Grass Scratch")
-        with in_scene(scene):
-            yield scene
+        yield
     finally:
         bpy.data.batch_remove(everything() - before)
+
+
+@contextmanager
+def scratch_scene() -> Iterator[Any]:
+    """An empty scene as the context's, with `scratch_data`."""
+    with scratch_data(), in_scene(scene := bpy.data.scenes.new("Grass Scratch")):
+        yield scene
 
 
 def in_scene(scene: Any, **members: Any) -> Any:

@@ -1,9 +1,17 @@
 """Shells for renders: their layers, and their shader. This restates shaders/shells.glsl."""
 
-from ..core.attributes import KEEP, MAP, PLACE, PUSH, SIZE, SOIL, SOIL_UV, SWELL, TINT, H
+from ..core.attributes import KEEP, MAP, PLACE, PUSH, SCALE, SIZE, SOIL, SOIL_UV, SWELL, TINT, H
 from ..core.constants import TUFT_SPAN
 from ..core.noise import STRANDS
-from . import color_nodes, disruption_nodes, images, push_nodes, turf_shading, wind_nodes
+from . import (
+    camera_nodes,
+    color_nodes,
+    disruption_nodes,
+    images,
+    push_nodes,
+    turf_shading,
+    wind_nodes,
+)
 from .bundle import Bundle, attribute, number
 from .disruption_nodes import Disruption
 from .graph import Graph, Wire
@@ -21,11 +29,11 @@ def _height(g: Graph) -> Wire:
 
 
 def ground(g: Graph) -> Wire:
-    """Pushers reach shells only at the ground's vertices."""
-    return push_nodes.pushed(g, g.part("turf"), _height(g))
+    return push_nodes.pushed(g, push_nodes.refined(g, g.part("turf")), _height(g))
 
 
 def layers(g: Graph, ground: Wire) -> Wire:
+    ground = g.store(ground, SCALE, camera_nodes.left(g))
     with g.step("Shells: copies of the ground"):
         turf = g.node("GeometryNodeGeometryToInstance", {0: g.store(ground, PLACE, g.position())})
         inputs = {0: turf, "Amount": g.setting("shell_count")}
@@ -94,7 +102,7 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         patches, height = images.patches(g, place), _height(g)
         painted = disruption_nodes.at(g, spot := attribute(g, MAP))
         pressed = _down(g, painted, attribute(g, PUSH))
-        top = _size(g, patches, ground, spot, painted, pressed) / height
+        top = _size(g, patches, ground, spot, painted, pressed) * number(g, SCALE) / height
     wind = wind_nodes.gust(g, place * (1.0, 1.0, 0.0))[0] * g.setting("wind_strength")
     wind *= 1 - g.length(pressed)
     with g.step("A random way down the ray, so that layers do not show as slices"):

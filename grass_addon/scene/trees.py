@@ -11,6 +11,7 @@ from ..core.setting import Owner, Setting
 from ..core.settings import SETTINGS, owned_by
 from . import (
     blade_nodes,
+    camera_nodes,
     field_nodes,
     layout,
     mask_nodes,
@@ -58,7 +59,8 @@ _OWN_MESH = {"blade": blade_nodes.OWN_PLANTS, "pushers": push_nodes.RECORDING}
 _INTERNAL = {
     "field": {input_title(role): "Image" for role in MAPS}
     | {"Grass Material": "Material", "Turf Material": "Material", "Texture Mean": "Vector"}
-    | dict.fromkeys((field_nodes.BAKE, "Is Cut", "Has Own Colors"), "Bool")
+    | dict.fromkeys((field_nodes.BAKE, "Is Cut", "Has Own Colors", "Has Target"), "Bool")
+    | camera_nodes.LENS
     | dict.fromkeys(pose_nodes.SHARES, "Float"),
     "roots": {input_title(role): "Image" for role in ("soil", "mask", "density")}
     | {mask_nodes.switch_title(name): "Bool" for name in mask_nodes.LINKED}

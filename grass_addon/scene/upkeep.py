@@ -8,7 +8,7 @@ from ..core.constants import MOST_PUSHERS
 from ..core.glsl import MAPS
 from ..core.setting import Values
 from ..core.settings import MASKS, SETTINGS, applies, style_of
-from . import cover, grounds, images, maps, material, members, parts, plants, stamps
+from . import cover, grounds, images, lens, maps, material, members, parts, plants, stamps
 from .mask_nodes import switch_title
 
 _NOTES = "grass_notes"
@@ -39,6 +39,7 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     elif thorough or not used["cover"]:
         used["cover"] = cover.image(own)
     changed |= own["field"].keep_all(plant_inputs | _look(values, used))
+    own["field"].keep_all(lens.inputs(own, values))
     if notes(field) != found:
         field[_NOTES] = "\n".join(found)
     casts = applies(SETTINGS["cast_shadows"], values) and bool(values["cast_shadows"])

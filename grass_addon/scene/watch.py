@@ -21,7 +21,7 @@ _was_painting = [False]
 def _changed(_scene: Any, depsgraph: Any) -> None:
     if not parts.any_fields():
         return
-    due = depsgraph.id_type_updated("COLLECTION") or depsgraph.id_type_updated("MATERIAL")
+    due = any(map(depsgraph.id_type_updated, ("COLLECTION", "MATERIAL", "CAMERA", "SCENE")))
     for update in depsgraph.updates:
         data = update.id.original
         if data.id_type == "IMAGE" and not stamps.role_of(data):

@@ -9,7 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from .. import api
 from ..core.errors import unknown
 from ..export.plan import BUDGET, SEGMENTS
-from . import text
+from . import active, text
 from .base import FieldOperator, FileOperator
 
 _FORMATS = [
@@ -116,75 +116,48 @@ class GRASS_OT_export_field(_Export):
         self.report({"INFO"}, f"Wrote {self.filepath}: {text.summary(plan)}")
 
 
-class _Folder(FieldOperator):
-    """Asks for the folder to write, which need not exist."""
+class GRASS_OT_export_scene(FileOperator):
+    """Write all that renders as a .glb, with its grass, which Blender's own exporters cannot see"""
 
-    what = ""
-    filepath: StringProperty(name="Folder", subtype="FILE_PATH")
-    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
+    bl_idname = "grass.export_scene"
+    bl_label = "Export Scene with Grass"
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+    filter_glob: StringProperty(default="*.glb", options={"HIDDEN"})
+    max_triangles: IntProperty(name="Triangles for Each Field", description=BUDGET.tooltip, min=0)
 
-    def invoke(self, context: Any, _event: Any) -> set[Any]:
-        self.filepath = self.filepath or str(Path(bpy.data.filepath).parent / f"grass_{self.what}")
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        self.filepath = self.filepath or str(Path(bpy.data.filepath or "scene").with_suffix(".glb"))
+        return super().invoke(context, event)
 
-    def run(self, context: Any) -> None:
-        self.write(context, [field for field in api.fields() if not field.object.hide_render])
+    def run(self, _context: Any) -> None:
+        api.export_scene(self.filepath, max_triangles=self.max_triangles)
         self.report({"INFO"}, f"Wrote {self.filepath}")
 
-    def write(self, context: Any, fields: list[api.Field]) -> None:
-        raise NotImplementedError
 
+class GRASS_OT_convert(FieldOperator):
+    """Make an ordinary mesh of the grass at this frame, and hide the field"""
 
-class GRASS_OT_export_godot(_Folder):
-    """Write the scene's fields as a folder that works anywhere in a Godot 4 project"""
+    bl_idname = "grass.convert"
+    bl_label = "Convert to Mesh"
+    bl_options = {"REGISTER", "UNDO"}
+    max_triangles: IntProperty(name="Triangle Budget", description=BUDGET.tooltip, min=0)
 
-    bl_idname = "grass.export_godot"
-    bl_label = "Export for Godot"
-    what = "godot"
-    project: BoolProperty(
-        name="Ready Project",
-        description="Make the folder a project of its own, with the ground, sun and camera",
-    )
+    def invoke(self, context: Any, _event: Any) -> set[Any]:
+        return context.window_manager.invoke_props_dialog(self)
 
-    def write(self, _context: Any, fields: list[api.Field]) -> None:
-        api.export_godot(fields, self.filepath, project=self.project)
-
-
-class GRASS_OT_export_web(_Folder):
-    """Write the scene's fields as a three.js module, and as a page to send to someone"""
-
-    bl_idname = "grass.export_web"
-    bl_label = "Export for the Web"
-    what = "web"
-
-    def write(self, _context: Any, fields: list[api.Field]) -> None:
-        api.export_web(fields, self.filepath)
-
-
-class GRASS_OT_export_maps(_Folder):
-    """Write this field's maps and transforms, for the foliage tools of Unity and Unreal"""
-
-    bl_idname = "grass.export_maps"
-    bl_label = "Export Maps"
-    what = "maps"
-
-    def write(self, context: Any, _fields: list[api.Field]) -> None:
-        api.export_maps(self.field(context), self.filepath)
+    def run(self, context: Any) -> None:
+        active.select(
+            context, api.convert_to_mesh(self.field(context), max_triangles=self.max_triangles)
+        )
 
 
 def menu(self: Any, _context: Any) -> None:
     self.layout.operator(GRASS_OT_export_blade.bl_idname, text="Grass Blade (.glb/.obj)")
     self.layout.operator(GRASS_OT_export_field.bl_idname, text="Grass Field (.glb/.obj)")
-    self.layout.operator(GRASS_OT_export_godot.bl_idname, text="Grass for Godot")
-    self.layout.operator(GRASS_OT_export_web.bl_idname, text="Grass for the Web")
-    self.layout.operator(GRASS_OT_export_maps.bl_idname, text="Grass Maps and Transforms")
+    self.layout.operator(GRASS_OT_export_scene.bl_idname, text="Scene with Grass (.glb)")
+    self.layout.operator("grass.export_godot", text="Grass for Godot")
+    self.layout.operator("grass.export_web", text="Grass for the Web")
+    self.layout.operator("grass.export_maps", text="Grass Maps and Transforms")
 
 
-CLASSES = (
-    GRASS_OT_export_blade,
-    GRASS_OT_export_field,
-    GRASS_OT_export_godot,
-    GRASS_OT_export_web,
-    GRASS_OT_export_maps,
-)
+CLASSES = (GRASS_OT_export_blade, GRASS_OT_export_field, GRASS_OT_export_scene, GRASS_OT_convert)

@@ -7,13 +7,14 @@ import bpy
 from .. import cli
 from ..preview import handler
 from ..scene import watch
-from . import authoring, exports, field_list, operators, panels, presets
+from . import authoring, exports, field_list, folders, operators, panels, presets
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
         *operators.CLASSES,
         *authoring.CLASSES,
         *field_list.CLASSES,
+        *folders.CLASSES,
         *presets.CLASSES,
         *exports.CLASSES,
         *panels.CLASSES,

@@ -64,7 +64,12 @@ def _distance(column: Any, context: Any, _own: parts.Parts) -> None:
     column.prop(context.window_manager, "grass_smooth")
 
 
+def _render(column: Any, _context: Any, _own: parts.Parts) -> None:
+    column.operator("grass.convert", icon="OUTLINER_OB_MESH")
+
+
 FOOTERS = {
+    "Render": _render,
     "Paint": _paint,
     "Pushers": _pushers,
     "Shape": _shape,

@@ -14,7 +14,7 @@ from grass_addon.scene import baked, stage
 # The full range of these gives no blades or millions, or gusts smaller than float32 can place.
 RANGES = {
     "density": (20, 40), "slope_limit": (50, 180), "clump_size": (0.2, 3), "patch_scale": (0.5, 30),
-    "wind_gust_size": (1, 30), "wind_speed": (0, 15),
+    "wind_gust_size": (1, 30), "wind_speed": (0, 15), "wind_loop": (0, 300),
 }  # fmt: skip
 COLOR = """grass_burnt(
     grass_albedo(vec4(pose.tint, pose.keep), root.soil, grass_cut_height(pose, 1.0)), pose.burn

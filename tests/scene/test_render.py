@@ -1,8 +1,13 @@
+import subprocess
+
 import bpy
+import numpy as np
 import pytest
 import scenes
+from glb_file import Glb
 
 from grass_addon import api
+from grass_addon.scene import baked, stage
 
 
 def test_a_render_shows_the_sizes_colours_and_wind_of_the_preview(scene, ground, tmp_path):
@@ -42,3 +47,159 @@ def test_a_render_of_each_style_has_the_colour_of_its_preview(ground, tmp_path, 
     scenes.camera((0, -2, 1.2), lens=50)
     rendered = scenes.render(tmp_path / "a.png", 160, 100)
     assert scenes.delta_e(scenes.mean_color(scenes.picture()), scenes.mean_color(rendered)) < 5
+
+
+def instances():
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    return sum(each.is_instance for each in depsgraph.object_instances)
+
+
+@pytest.mark.skipif(
+    bpy.app.version < (5, 2), reason="EEVEE's shaders take 20 s to compile, so once"
+)
+def test_eevee_shows_each_style_as_the_preview_does(scene, tmp_path):
+    for number, preset in enumerate(["meadow", "stylized", "cards", "shells"]):
+        ground = stage.hills(2, 0)
+        ground.location.x = 2 * number - 3
+        api.add_field(ground, preset, shell_count=8, perspective_min=0, perspective_max=0)
+    scenes.camera((0, -4, 4), ortho=8)
+    scene.eevee.taa_render_samples = 4
+    preview, rendered = (
+        scenes.picture(320, 40, 2),
+        scenes.render(tmp_path / "a.png", 320, 40, "BLENDER_EEVEE"),
+    )
+    for start in range(10, 320, 80):
+        assert (
+            scenes.delta_e(
+                *(scenes.mean_color(each[:, start:][:, :60]) for each in (preview, rendered))
+            )
+            < 6
+        )
+
+
+@pytest.mark.parametrize("preset", ["meadow", "shells"])
+def test_a_render_has_the_maps_the_trails_and_the_drop_off(scene, ground, tmp_path, preset):
+    field = api.add_field(
+        ground, preset, pushers=[scenes.rolling_ball()], shell_count=8, edge_widening=0
+    )
+    scenes.camera((0, -0.1, 9), ortho=4)
+    scene.frame_set(49)
+    api.set_map(field, "burn", [[0.35, 0, 0, 0], *[[0] * 4] * 3])
+    target = scenes.linked("Target", None)
+    target.location.y = -2
+    field.update(
+        dropoff=True, dropoff_target=target, dropoff_range=6, dropoff_75=0.3, ground_tint=0
+    )
+    before = scenes.cutout(96, 96, 3), scenes.render(tmp_path / "a.png", 96, 96)
+    api.record_trails(field)
+    after = scenes.cutout(96, 96, 3), scenes.render(tmp_path / "a.png", 96, 96)
+    for part in (np.s_[:16, :16], np.s_[42:54, 30:70], np.s_[80:]):
+        assert scenes.delta_e(*(scenes.mean_color(each[part]) for each in after)) < 8
+    for old, new in zip(before, after, strict=True):
+        change = np.abs(new - old)[..., 1]
+        assert change[42:54, 30:70].mean() > 0.03 > 3 * change[:20].mean()
+
+
+def test_the_wind_loops_without_a_jump(scene, field):
+    def ups(frame):
+        scene.frame_set(frame)
+        return baked.posed(field.object)[0].axes()[:, 2]
+
+    field.update(wind_loop=48)
+    assert np.allclose(ups(7), ups(7 + 96), atol=1e-3) and np.allclose(ups(0), ups(48), atol=1e-3)
+    assert (
+        np.abs(ups(47) - ups(48)).mean()
+        < 1.5 * np.abs(ups(20) - ups(21)).mean()
+        < np.abs(ups(7) - ups(31)).mean()
+    )
+
+
+def test_motion_blur_smears_the_tips(scene, ground, tmp_path):
+    def blurred():
+        alpha = scenes.render(tmp_path / "a.png", samples=32)[..., 3]
+        return alpha.mean(), ((alpha > 0.05) & (alpha < 0.95)).mean()
+
+    api.add_field(
+        ground, density=4, blade_width=0.2, wind_strength=2, wind_flutter_speed=2, ground_tint=0
+    )
+    scenes.camera((0, -4, 1.2), (0, 0, 0.2))
+    scenes.cutout()
+    cover, edges = blurred()
+    scene.render.use_motion_blur = True
+    same, more = blurred()
+    scene.render.use_motion_blur = False
+    assert same == pytest.approx(cover, rel=0.1) and more > 1.3 * edges
+
+
+def test_culling_and_thinning_save_instances_and_keep_the_picture_steady(scene, tmp_path):
+    field = api.add_field(stage.hills(30, 0), density=40, display="instances", ground_tint=0)
+    scenes.camera((0, -10, 1.5), (0, 0, 0), lens=50)
+    scenes.cutout()
+    whole = scenes.render(tmp_path / "a.png")
+    assert instances() == field.count
+    field.update(render_cull=True)
+    assert instances() < 0.45 * field.count
+    assert np.abs(scenes.render(tmp_path / "a.png") - whole).mean() < 1e-3
+    culled = instances()
+    field.update(render_thin=True)
+    thinned = scenes.render(tmp_path / "a.png")
+    assert instances() < 0.5 * culled
+    assert scenes.coverage(thinned) == pytest.approx(scenes.coverage(whole), rel=0.03)
+    scene.camera.location.y += 0.002
+    assert scenes.overlap(scenes.render(tmp_path / "a.png"), thinned) > 0.97
+    assert (
+        api.plan_export(field, "a.glb").blades == len(baked.posed(field.object)[0]) == field.count
+    )
+
+
+def test_a_saved_file_renders_without_the_add_on(scene, blender, ground, tmp_path):
+    field = api.add_field(
+        ground, "cards", density=3, wind_strength=1.5, mask_border=True, ground_tint=0
+    )
+    api.set_map(field, "burn", [[0, 0.3]])
+    scenes.camera((0, -4, 1.2), (0, 0, 0.2))
+    scenes.cutout()
+    here = scenes.render(tmp_path / "here.png")
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"), copy=True)
+    command = [
+        blender,
+        "-b",
+        "--factory-startup",
+        "-Y",
+        tmp_path / "a.blend",
+        "-o",
+        tmp_path / "#",
+        "-f",
+        "1,9",
+    ]
+    subprocess.run(command, check=True)
+    first, later = (scenes.read_png(tmp_path / f"{frame}.png") for frame in (1, 9))
+    assert scenes.coverage(first) > 0.03
+    assert np.abs(first - here).mean() < 1e-3
+    assert scenes.overlap(first, later) < 0.9
+
+
+@pytest.mark.parametrize("preset", ["stylized", "cards", "shells"])
+def test_a_converted_field_is_an_ordinary_mesh_that_looks_the_same(ground, tmp_path, preset):
+    field = api.add_field(ground, preset, shell_count=6, ground_tint=0)
+    scenes.camera((0, -4, 2))
+    scenes.cutout()
+    before = scenes.render(tmp_path / "a.png", 160, 100)
+    obj = api.convert_to_mesh(field)
+    after = scenes.render(tmp_path / "a.png", 160, 100)
+    assert not obj.modifiers and not field.object.visible_get()
+    assert scenes.overlap(before, after) > 0.85
+    assert scenes.delta_e(scenes.mean_color(before), scenes.mean_color(after)) < 15
+
+
+def test_a_scene_is_exported_with_its_grass_and_left_as_it_was(field, tmp_path):
+    before = scenes.inventory()
+    api.export_scene(tmp_path / "a.glb")
+    glb = Glb(tmp_path / "a.glb")
+    assert sum(len(glb.array(each["indices"])) for each in glb.primitives) == 3 * (
+        2 + 18 * field.count
+    )
+    assert (
+        sum("COLOR_0" in each["attributes"] for each in glb.primitives) == len(glb.primitives) - 1
+    )
+    assert scenes.inventory() == before and not field.object.hide_render

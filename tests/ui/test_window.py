@@ -313,3 +313,28 @@ def test_the_list_solos_duplicates_and_survives_a_deleted_ground(window):
     window.settle()
     assert grass(window) < 0.02
     assert "no ground" in window.run("field.problem")
+
+
+def test_the_preview_follows_keyframes_and_drivers_and_gives_way_to_instances(window):
+    window.run(f"""
+        {ADD}
+        from grass_addon.scene import parts
+        field.update(density=20)
+        field.keyframe("color_young", 1)
+        field.update(color_young=(0.9, 0, 0.9), patch_color=0, tip_age=0, color_random=0)
+        field.keyframe("color_young", 10)
+        holder, path = parts.Part(field.object, "field").property("Ground Tint")
+        holder.driver_add(path).driver.expression = "frame < 15"
+        bpy.context.scene.frame_set(1)
+    """)
+    tinted = grass(window)
+    window.run("bpy.context.scene.frame_set(10)")
+    assert tinted > 0.3 > 0.1 > grass(window)
+    before = window.viewport().copy()
+    window.run("bpy.context.scene.frame_set(20)")
+    assert change(before, window.viewport()) > 0.3
+    draws = window.run(
+        "field.update(display='instances'); bpy.context.scene.frame_set(1); COUNTS['draws']"
+    )
+    assert grass(window) > 0.02
+    assert window.run("COUNTS['draws']") == draws
