@@ -32,12 +32,20 @@ BAKE = "Bake"
 
 def field(g: Graph) -> Wire:
     g.given = color_nodes.derived(g) | wind_nodes.clock(g)
-    every = g.part("roots")
+    with g.step("The live display needs no blades"):
+        is_live = (
+            g.node("GeometryNodeIsViewport") * (g.setting("display") < 0.5) * (1 - g.input(BAKE))
+        )
+        # Blender runs loops even behind a switch that is off, so they must get nothing to work on.
+        every, blade = (
+            g.switch("GEOMETRY", is_live, g.part(name), None) for name in ("roots", "blade")
+        )
+        turf = g.switch("GEOMETRY", (1 - is_live) * g.is_style("shells"), None, g.part("turf"))
     pose = pose_nodes.pose(
         g, g.switch("GEOMETRY", g.input(BAKE), camera_nodes.seen(g, every), every)
     )
     index, rotation, size = shape_nodes.nearest_copy(g, pose)
-    roots, copies = pose.roots, shape_nodes.copies(g)
+    roots, copies = pose.roots, shape_nodes.copies(g, blade)
     with g.step("Pose every root, in one pass"):
         captured = {
             ROTATION: rotation,
@@ -66,7 +74,7 @@ def field(g: Graph) -> Wire:
             "Scale": g.vector(1 + g.attribute(WIDTH), 1, 1) * posed[SIZE],
         }
         instances = g.node("GeometryNodeInstanceOnPoints", inputs)
-    ground = shell_nodes.ground(g)
+    ground = shell_nodes.ground(g, turf)
     grass = g.switch("GEOMETRY", g.is_style("shells"), instances, shell_nodes.layers(g, ground))
     rootless = g.is_style("shells") * (g.count(g.part("roots")) < 1)  # Unless they are probes.
     baked = g.switch("GEOMETRY", rootless, baked, shell_nodes.baked(g, ground))
@@ -74,7 +82,7 @@ def field(g: Graph) -> Wire:
     with g.step("Stay on the ground when this object moves"):
         shown = g.switch(
             "GEOMETRY",
-            g.node("GeometryNodeIsViewport") * (g.setting("display") < 0.5),
+            is_live,
             rendered,
             outline,
         )

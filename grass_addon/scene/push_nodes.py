@@ -127,7 +127,7 @@ def refined(g: Graph, mesh: Wire) -> Wire:
             coarse = g.only(mesh, (side > radius / 4) * (away < radius * 2 + side * 1.5), "FACE")
             return g.join(g.node("GeometryNodeSubdivideMesh", {0: coarse}), coarse["Inverted"])
 
-        return g.repeated(12 * (g.count(near) > 0), mesh, divide)
+        return g.repeated(12 * (g.count(near) * g.count(mesh) > 0), mesh, divide)
 
 
 def limited(g: Graph, push: Wire) -> Wire:

@@ -12,15 +12,15 @@ CUTS, CUT_STEP = 6, 0.62
 """Each cut leaves this share of the one before."""
 
 
-def copies(g: Graph) -> Wire:
+def copies(g: Graph, blade: Wire) -> Wire:
     """In order of plant, cut and bend. Realizing would lose custom normals, so it loops."""
     with g.step("Copies of the plants"):
-        inputs = {"Geometry": g.part("blade"), "Attribute": g.attribute(KIND)}
-        plants = g.node("GeometryNodeAttributeStatistic", inputs)["Max"] + 1
+        inputs = {"Geometry": blade, "Attribute": g.attribute(KIND)}
+        plants = g.node("GeometryNodeAttributeStatistic", inputs)["Max"] + (g.count(blade) > 0)
 
         def add_kind(done: Wire, number: Wire) -> Wire:
             plant = g.only(
-                g.part("blade"),
+                blade,
                 g.math("COMPARE", g.attribute(KIND), g.math("FLOOR", number / _cuts(g)), 0.1),
             )
             standing = g.math("POWER", CUT_STEP, g.math("MODULO", number, _cuts(g)))

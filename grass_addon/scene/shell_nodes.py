@@ -28,8 +28,8 @@ def _height(g: Graph) -> Wire:
     return g.math("MAXIMUM", g.setting("size_small"), g.setting("size_large"))
 
 
-def ground(g: Graph) -> Wire:
-    return push_nodes.pushed(g, push_nodes.refined(g, g.part("turf")), _height(g))
+def ground(g: Graph, turf: Wire) -> Wire:
+    return push_nodes.pushed(g, push_nodes.refined(g, turf), _height(g))
 
 
 def layers(g: Graph, ground: Wire) -> Wire:
