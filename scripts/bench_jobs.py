@@ -200,7 +200,11 @@ def glb(ground: Any, blades: int, instanced: bool) -> Steps:
     with tempfile.TemporaryDirectory() as folder:
         files = [f"{folder}/{name}.glb" for name in ("ours", "stock")]
         export = partial(api.export_field, field, files[0], instanced=instanced)
-        ours = statistics.median(_seconds(export) for _ in range(3))
+        times = []
+        for _ in range(3):
+            Path(files[0]).unlink(missing_ok=True)  # Both write a new file.
+            times.append(_seconds(export))
+        ours = statistics.median(times)
         stock = bench_stock.instances(field, realized=not instanced)
         theirs = _seconds(partial(bench_stock.export_glb, stock, files[1], instanced=instanced))
         sizes = " and ".join(f"{Path(file).stat().st_size / 1e6:.0f} MB" for file in files)

@@ -68,13 +68,14 @@ class Copies:
 
     def lifted(self, normals: np.ndarray, grounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The normals that the shader lights the front and the back with."""
-        lift = self.plant.extras[H][:, None] * np.float32(TIP_LIFT)
-        rise = normals @ grounds[:, :, None]
+        lift = self.plant.extras[H] * np.float32(TIP_LIFT)
+        # numpy is slow along an axis of three, so each component is an array of its own.
+        normal, ground = np.ascontiguousarray(np.moveaxis(normals, 2, 0)), grounds.T[:, :, None]
+        rise = normal[0] * ground[0] + normal[1] * ground[1] + normal[2] * ground[2]
         height = np.abs(rise) * (1 - lift) + lift
-        shrink = ((1 - rise * rise) * (1 - lift) ** 2 + height * height) ** -0.5
-        level = (normals - rise @ grounds[:, None]) * ((1 - lift) * shrink)
-        up = (height * shrink) @ grounds[:, None]
-        return up + level, up - level
+        shrink = 1 / np.sqrt((1 - rise * rise) * (1 - lift) ** 2 + height * height)
+        level, up = (normal - rise * ground) * ((1 - lift) * shrink), ground * (height * shrink)
+        return np.stack(up + level, axis=-1), np.stack(up - level, axis=-1)
 
 
 Groups = list[tuple[Posed, Copies]]
@@ -89,7 +90,8 @@ def colors(plant: Mesh, terms: np.ndarray, vertices: Any = slice(None)) -> np.nd
     basis[2:8, :, :3] = *(each * extras[OWN][:, None]), *(each * extras[SOILED])
     basis[8:11, :, :3] = each * extras[LIGHT][:, None]
     basis[11, :, 3] = 1
-    rgba = terms @ basis[:, vertices].reshape(len(basis), -1)
+    used = np.flatnonzero(terms.any(axis=0))  # Most fields have no soil or scorch.
+    rgba = terms[:, used] @ basis[used][:, vertices].reshape(len(used), -1)
     return rgba.clip(0, 1, out=rgba).reshape(len(terms), -1, 4)
 
 

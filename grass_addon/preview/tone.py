@@ -54,7 +54,7 @@ def baked(scene: Any) -> Any:
 
 
 def _lights() -> np.ndarray:
-    """The scene light at each entry: the inverse of grass_display's look-up."""
+    """The scene light at each entry: the inverse of grass_toned's look-up."""
     squared = np.minimum(np.linspace(0, 1, TONE_SIZE), 0.99) ** 2
     blue, green, red = np.meshgrid(*[squared / (1 - squared)] * 3, indexing="ij")
     return np.stack([red, green, blue], axis=-1)

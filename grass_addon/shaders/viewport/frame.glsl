@@ -83,7 +83,7 @@ vec3 grass_matte(vec3 offset, vec3 normal) {
 }
 
 // From scene light to the linear colour of the display, through the table of preview/tone.py.
-vec3 grass_display(vec3 light) {
+vec3 grass_toned(vec3 light) {
     vec3 exposed = max(light * grass_exposure, 0.0);
     vec3 at = (sqrt(exposed / (exposed + 1.0)) * (GRASS_TONE_SIZE - 1.0) + 0.5) / GRASS_TONE_SIZE;
     vec3 rooted = textureLod(grass_tone, at, 0.0).rgb;

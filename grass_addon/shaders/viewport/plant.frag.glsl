@@ -16,6 +16,6 @@ void main() {
         facing, v_offset_h.w, v_normal_calm.w, v_ground_burn, v_own, v_soil
     );
     surface.albedo *= texel.rgb;
-    color = vec4(grass_display(grass_lit(v_offset_h.xyz, surface, facing, v_ground_burn.xyz)), 1.0);
+    color = vec4(grass_toned(grass_lit(v_offset_h.xyz, surface, facing, v_ground_burn.xyz)), 1.0);
 #endif
 }

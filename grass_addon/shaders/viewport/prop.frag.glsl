@@ -5,6 +5,6 @@ void main() {
 #if GRASS_CASTING
     color = grass_depth(v_offset) + albedo.r * 1e-12;  // An unused constant could not be set.
 #else
-    color = vec4(grass_display(albedo * grass_matte(v_offset, normal)), 1.0);
+    color = vec4(grass_toned(albedo * grass_matte(v_offset, normal)), 1.0);
 #endif
 }

@@ -11,5 +11,5 @@ void main() {
     if (surface.cover <= 0.0) {
         discard;
     }
-    color = vec4(grass_display(grass_lit(offset, surface, vec3(0.0), ground)), 1.0);
+    color = vec4(grass_toned(grass_lit(offset, surface, vec3(0.0), ground)), 1.0);
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
 
 void main() {
-    color = vec4(grass_display(v_light), 1.0);
+    color = vec4(grass_toned(v_light), 1.0);
 }

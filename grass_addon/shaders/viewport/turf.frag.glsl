@@ -12,5 +12,5 @@ void main() {
 #if !GRASS_UNLIT
     surface.albedo *= grass_matte(v_offset, surface.normal);
 #endif
-    color = vec4(grass_display(surface.albedo), surface.cover);
+    color = vec4(grass_toned(surface.albedo), surface.cover);
 }
