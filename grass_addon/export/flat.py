@@ -76,6 +76,12 @@ def _material(name: str, png: bytes, surface: Surface) -> Any:
     }  # Backs face up too.
     unlit = {"Base Color": (0, 0, 0, 1), "Emission Color": color, "Emission Strength": 1}
     inputs = {"Alpha": alpha, "Specular IOR Level": 0} | (unlit if surface.is_unlit else lit)
-    g.node("ShaderNodeOutputMaterial", {0: g.node("ShaderNodeBsdfPrincipled", inputs)})
+    shader = g.node("ShaderNodeBsdfPrincipled", inputs)
+    if not surface.is_unlit:  # Light from behind.
+        through = g.node(
+            "ShaderNodeBsdfTranslucent", {"Color": color * (alpha * surface.backlight)}
+        )
+        shader = g.node("ShaderNodeAddShader", {0: shader, 1: through})
+    g.node("ShaderNodeOutputMaterial", {0: shader})
     layout.arrange(g.tree)
     return material

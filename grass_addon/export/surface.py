@@ -13,6 +13,8 @@ class Surface:
     color: tuple[float, ...]
     """For a mesh without vertex colours."""
     roughness: float
+    backlight: float
+    """The share of light from behind, for Cycles, which lights only a face's true front."""
     is_unlit: bool
     png: bytes
     """The plant's texture, or nothing."""
@@ -28,6 +30,7 @@ def of(field: Any) -> Surface:
         if own["field"]["Has Own Colors"]
         else tuple(float(c) for c in look.ramp(values)["ramp_middle"][:3]),
         values["roughness"],
+        0.0 if style == "shells" else 0.3 + max(values["backlight"][:3]),
         style == "stylized",
         texture.packed_file.data if texture and style != "shells" else b"",
     )

@@ -34,14 +34,18 @@ def _lit(g: Graph, color: Wire, h: Wire) -> Shaders:
         raised = facing - ground * (2 * g.math("MINIMUM", g.dot(facing, ground), 0))
         normal = g.math("NORMALIZE", g.mix(raised, ground, h * TIP_LIFT))
     with g.step("Reflected and transmitted light"):
-        through = g.node("ShaderNodeBsdfTranslucent", {"Color": color * g.setting("backlight")})
-        shader = _sum(reflecting(g, color, normal, h), through)
+        front, passed = reflecting(g, color, normal, h), color * g.setting("backlight")
+        shader = _sum(front, g.node("ShaderNodeBsdfTranslucent", {"Color": passed}))
+        # EEVEE lights a normal from any side, but only as long as the material is not translucent.
+        eevee = _sum(
+            front, g.node("ShaderNodeBsdfDiffuse", {"Color": passed, "Normal": facing * -1})
+        )
     with g.step("Cycles lights a face only from its true front. A game does not"):
         true = facing["True Normal"]
         along = normal - true * g.dot(normal, true)
         inputs = {"Color": color * (0.4 * g.math("LENGTH", along)), "Normal": true * 0.5 - along}
         cycles = _sum(shader, g.node("ShaderNodeBsdfTranslucent", inputs))
-        return {"EEVEE": shader, "CYCLES": cycles}
+        return {"EEVEE": eevee, "CYCLES": cycles}
 
 
 def reflecting(g: Graph, color: Wire, normal: Wire, h: Wire) -> Wire:
