@@ -28,7 +28,9 @@ def checks_pass() -> bool:
 
 
 def tests_pass(blender: Path, packages: Path, arguments: list[str]) -> bool:
-    script = PYTEST.format(packages=str(packages), arguments=["-q", *arguments])
+    script = PYTEST.format(
+        packages=str(packages), arguments=["-q", "--tb=short", "--durations=5", *arguments]
+    )
     options = ["--factory-startup", "--python-exit-code", "1", "--python-expr", script]
     version = toolchain.version_of(blender)
     # Before 5.2 only a window has a GPU.

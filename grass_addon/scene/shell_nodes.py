@@ -126,7 +126,12 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         tuft = images.sample(
             g, "texture", _along(g, there, ground) / (span * TUFT_SPAN) + patches * 0.08
         ).xyz()[1]
-        solid = h < g.mix(here, tuft, g.setting("strand_tufts"))
+        strand = g.mix(here, tuft, g.setting("strand_tufts"))
+        solid = h < strand
+        # One look for each layer lands deeper than the GLSL's two, so it shades from further up.
+        h = g.math(
+            "MINIMUM", strand, h + 1 / (g.setting("shell_count") * g.math("MAXIMUM", top, 1e-4))
+        )
         down = here - g.vector(fine((step, 0, 0)), fine((0, step, 0)), fine((0, 0, step)))
         normal = g.math("NORMALIZE", surface["Normal"] + down * (8 * g.setting("strand_relief")))
     with g.step("Colour"):
