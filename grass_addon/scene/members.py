@@ -10,10 +10,13 @@ from . import parts, stamps
 def of(collection: Any, *without: Any) -> list[Any]:
     """By name. Grass is never among them."""
     found = collection.all_objects if collection else ()
+    is_ours = stamps.role_of(collection)  # Only there can a deleted object linger.
     usable = (
-        obj for obj in found if not (parts.is_part(obj) or stamps.role_of(obj) or is_deleted(obj))
+        obj
+        for obj in found
+        if not (parts.is_part(obj) or stamps.role_of(obj) or (is_ours and is_deleted(obj)))
     )
-    return sorted((obj for obj in usable if obj not in without), key=lambda obj: obj.name)
+    return sorted(set(usable) - set(without), key=lambda obj: obj.name)
 
 
 def is_deleted(obj: Any) -> bool:

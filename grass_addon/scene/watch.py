@@ -65,7 +65,11 @@ def _catch_up() -> float | None:
     running = " ".join(each.bl_idname for window in windows for each in window.modal_operators)
     if bpy.app.is_job_running("RENDER") or "SCULPT_OT" in running or "TRANSFORM_OT" in running:
         return 0.1
-    fields = list(filter(parts.is_whole, bpy.data.objects)) if parts.any_fields() else []
+    fields = list(
+        filter(
+            parts.is_whole, {each for scene in bpy.data.scenes for each in parts.fields_in(scene)}
+        )
+    )
     stroking, stroked = "PAINT_OT" in running, _was_painting[0]
     _was_painting[0] = stroking
     for own in map(parts.parts_of, fields if stroking or stroked else ()):

@@ -1,0 +1,85 @@
+"""Painting, masks and the list of fields, from the installed zip in a real window."""
+
+import time
+
+import pytest
+from screens import ADD, grass
+
+
+def stroke(window):
+    window.xdotool("mousemove", 300, 330)
+    window.xdotool("mousedown", 1)
+    for x in (380, 460, 540):
+        window.xdotool("mousemove", x, 330)
+
+
+@pytest.mark.parametrize("name", ["burn", "density"])
+def test_a_stroke_shows_at_once_undoes_and_survives_saving(window, tmp_path, name):
+    window.run(f"""
+        ground.data.uv_layers.remove(ground.data.uv_layers[0])
+        {ADD}
+        field.update(density=40)
+    """)
+    window.run(f"bpy.ops.ed.undo_push(); bpy.ops.grass.paint('EXEC_DEFAULT', True, map={name!r})")
+    before, scatters = grass(window), window.run("COUNTS['roots']")
+    stroke(window)
+    during = grass(window)
+    window.xdotool("mouseup", 1)
+    assert during < before - 0.02
+    assert (window.run("COUNTS['roots']") > scatters) == (name == "density")
+    window.xdotool("key", "ctrl+z")
+    assert grass(window) == pytest.approx(before, abs=0.005)
+    window.xdotool("key", "ctrl+shift+z")
+    path = str(tmp_path / "a.blend")
+    window.run(f"bpy.ops.grass.finish_painting(); bpy.ops.wm.save_as_mainfile(filepath={path!r})")
+    window.run(f"bpy.ops.wm.open_mainfile(filepath={path!r})")
+    reopened = grass(window)
+    window.run(f"api.fields()[0].update({name}_map=None)")
+    assert reopened < grass(window) - 0.02
+    assert window.run("[each.name for each in bpy.context.scene.objects]") == ["Ground", "Grass"]
+    assert window.run("len(bpy.data.meshes['Ground'].uv_layers)") == 0
+
+
+def test_a_mask_scatters_once_and_a_moving_pusher_not_at_all(window):
+    window.run(f"""
+        {ADD}
+        from grass_addon.scene import parts
+        bpy.ops.mesh.primitive_cube_add()
+        bpy.ops.mesh.primitive_ico_sphere_add()
+        ball, level = bpy.context.object, bpy.data.collections.new("Level")
+        level.objects.link(bpy.data.objects["Cube"])
+        bpy.context.scene.collection.children.link(level)
+        field.update(density=20, pushers=[ball], mask_clear=level)
+    """)
+    for code, scatters in [
+        ("parts.parts_of(field.object)['roots']['Mask Clear Margin'] = 1.0", 1),
+        ("ball.location.x = 2", 0),
+    ]:
+        window.settle()
+        time.sleep(1)
+        before = window.run("COUNTS['roots']")
+        window.run(code)
+        time.sleep(1.5)  # The cover is measured after a pause.
+        window.settle()
+        assert window.run("COUNTS['roots']") - before == scatters, code
+
+
+def test_the_list_solos_duplicates_and_survives_a_deleted_ground(window):
+    shown = "[field.object.visible_get() for field in api.fields()]"
+    window.run(
+        f"{ADD}; field.update(density=20); bpy.ops.grass.duplicate(); bpy.ops.object.duplicate()"
+    )
+    window.open_panel()
+    window.settle()
+    window.run("api.fields()[2].update(density=5)")
+    assert window.run("[field.settings()['density'] for field in api.fields()]") == [20, 20, 5]
+    assert window.run(f"bpy.ops.grass.solo(row=1); {shown}") == [False, True, False]
+    assert window.run(f"bpy.ops.grass.solo(row=1); bpy.ops.grass.show(row=0); {shown}") == [
+        False,
+        True,
+        True,
+    ]
+    window.run("with bpy.context.temp_override(selected_objects=[ground]): bpy.ops.object.delete()")
+    window.settle()
+    assert grass(window) < 0.02
+    assert "no ground" in window.run("field.problem")
