@@ -97,8 +97,12 @@ def _changed(_scene: Any, depsgraph: Any = None) -> None:
             deferred.spoil(update.id.original.session_uid)
         elif update.is_updated_geometry:
             _store.forget(update.id)
-    moved = (update.id for update in depsgraph.updates if update.id.id_type == "OBJECT")
-    if not all(map(parts.is_part, moved)):
+    are_parts = [
+        parts.is_part(each.id) for each in depsgraph.updates if each.id.id_type == "OBJECT"
+    ]
+    if any(are_parts):
+        deferred.redraw()  # A change made by a script or a timer asks for none.
+    if not all(are_parts):
         _store.passing.clear()
     if depsgraph.id_type_updated("COLLECTION") or depsgraph.id_type_updated("SCENE"):
         _store.passing.clear()

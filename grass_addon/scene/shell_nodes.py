@@ -130,7 +130,7 @@ def shell(g: Graph, _unlit: bool) -> Shaders:
         solid = h < strand
         # One look for each layer lands deeper than the GLSL's two, so it shades from further up.
         h = g.math(
-            "MINIMUM", strand, h + 1 / (g.setting("shell_count") * g.math("MAXIMUM", top, 1e-4))
+            "MINIMUM", strand, h + 0.45 / (g.setting("shell_count") * g.math("MAXIMUM", top, 1e-4))
         )
         down = here - g.vector(fine((step, 0, 0)), fine((0, step, 0)), fine((0, 0, step)))
         normal = g.math("NORMALIZE", surface["Normal"] + down * (8 * g.setting("strand_relief")))

@@ -26,7 +26,8 @@ REFUSED = {
 def test_the_shaders_avoid_what_metal_refuses(what):
     pattern, example = REFUSED[what]
     assert re.search(pattern, example)
-    for path in glsl.SHADERS.rglob("*.glsl"):
+    # The engines' entry points go through their own compilers, and Godot's is named `vertex`.
+    for path in (*glsl.SHADERS.glob("*.glsl"), *glsl.SHADERS.glob("viewport/*.glsl")):
         code = re.sub(r"//.*", "", path.read_text(encoding="utf-8"))
         # Metal allows it in a shader that declares it, and this one is compiled only so.
         declared = what == "depth write" and path.name == "resolve.frag.glsl"

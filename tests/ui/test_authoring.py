@@ -23,6 +23,7 @@ def test_a_stroke_shows_at_once_undoes_and_survives_saving(window, tmp_path, nam
     window.run(f"bpy.ops.ed.undo_push(); bpy.ops.grass.paint('EXEC_DEFAULT', True, map={name!r})")
     before, scatters = grass(window), window.run("COUNTS['roots']")
     stroke(window)
+    time.sleep(0.6)  # The scatter follows a density stroke a few times a second.
     during = grass(window)
     window.xdotool("mouseup", 1)
     assert during < before - 0.02
