@@ -9,8 +9,8 @@ from screens import ADD, grass
 def stroke(window):
     window.xdotool("mousemove", 300, 330)
     window.xdotool("mousedown", 1)
-    for x in (380, 460, 540):
-        window.xdotool("mousemove", x, 330)
+    for x, y in ((540, 330), (540, 380), (200, 380), (200, 430), (540, 430)):
+        window.xdotool("mousemove", x, y)
 
 
 @pytest.mark.parametrize("name", ["burn", "density"])
