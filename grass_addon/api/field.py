@@ -19,6 +19,7 @@ from ..scene import (
     evaluated,
     grounds,
     inputs,
+    losses,
     members,
     parts,
     upkeep,
@@ -94,6 +95,7 @@ class Field:
         before = parts.read(own)
         try:
             parts.write(own, {name: inputs.checked(name, value) for name, value in values.items()})
+            losses.forget(self.object, list(values))
             reaches_cover = (
                 SETTINGS[name].owner == "turf" or name.startswith(("mask_", "grounds"))
                 for name in values

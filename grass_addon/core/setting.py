@@ -28,6 +28,8 @@ Owner = Literal[
     "field", "roots", "turf", "blade", "cylinder", "wind", "style", "outline", "pushers", "probes"
 ]
 Values = dict[str, Any]
+DATA_LISTS = {kind: f"{kind}s" for kind in ("image", "object", "collection", "material")}
+"""For the kinds that point at Blender data, the list in `bpy.data`."""
 STYLES = ("blades", "stylized", "cards", "shells")
 
 

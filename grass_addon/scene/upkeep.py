@@ -8,7 +8,7 @@ from ..core.constants import MOST_PUSHERS
 from ..core.glsl import MAPS
 from ..core.setting import Values
 from ..core.settings import MASKS, SETTINGS, applies, style_of
-from . import cover, grounds, images, lens, maps, material, members, parts, plants, stamps
+from . import cover, grounds, images, lens, losses, maps, material, members, parts, plants, stamps
 from .mask_nodes import switch_title
 
 _NOTES = "grass_notes"
@@ -25,7 +25,8 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     if field.library:
         return
     own = parts.parts_of(field)
-    values, found = parts.read(own), list[str]()
+    values = parts.read(own)
+    found = losses.notes(field, values)
     members.step_out(
         field, [values[row.name] for row in SETTINGS.values() if row.kind == "collection"]
     )

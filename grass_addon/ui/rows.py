@@ -4,11 +4,9 @@ from typing import Any
 
 import bpy
 
-from ..core.setting import Setting
+from ..core.setting import DATA_LISTS, Setting
 from ..core.settings import MASKS, SETTINGS, applies
 from ..scene import parts
-
-_LISTS = {"object": "objects", "collection": "collections", "material": "materials"}
 
 
 def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
@@ -25,11 +23,11 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
                 _choices(column, row, values[row.name])
             elif row.kind == "image":
                 _image(column, row, *own[owner].property(row.title))
-            elif row.kind in _LISTS:
+            elif row.kind in DATA_LISTS:
                 column.prop_search(
                     *own[owner].property(row.title),
                     bpy.data,
-                    _LISTS[row.kind],
+                    DATA_LISTS[row.kind],
                     text=row.label or row.title,
                 )
             else:

@@ -3,11 +3,13 @@ import subprocess
 import sys
 
 import bpy
+import numpy as np
 import pytest
 import scenes
 from toolchain import PROJECT
 
 from grass_addon import api, cli
+from grass_addon.scene import images
 
 
 def recipe(folder, text, name="a.toml"):
@@ -53,3 +55,19 @@ def test_a_wrong_recipe_names_its_cause_before_any_work(tmp_path, capsys, text, 
     assert cli.main(recipe(tmp_path, text)) == 2
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_recipe_writes_every_kind_of_output_for_several_styles(tmp_path):
+    (tmp_path / "growth.png").write_bytes(images.to_png(np.full((4, 4, 3), 0.5)))
+    text = """
+        outputs = ["blade.glb", "field.glb", "godot", "web", "maps"]
+        ground = { size = 2 }
+        field = [
+            { preset = "moss", shell_count = 3 },
+            { preset = "cards", growth_map = "growth.png" },
+        ]
+    """
+    assert cli.main(recipe(tmp_path, text)) == 0
+    names = {path.name for path in (tmp_path / "out").iterdir()}
+    assert names >= {"blade-2.glb", "field.glb", "field-2.glb", "godot", "web", "maps", "maps-2"}
+    assert api.get_map(api.fields()[1], "growth") == pytest.approx(0.5, abs=0.01)

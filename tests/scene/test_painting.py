@@ -112,3 +112,18 @@ def test_a_painted_map_is_not_purged_when_its_slot_is_cleared(field):
 def test_a_wrong_map_is_refused(field, values):
     with pytest.raises(api.GrassError, match="rows of numbers"):
         api.set_map(field, "cut", values)
+
+
+def test_a_deleted_map_or_plant_gives_a_note_and_a_cleared_one_does_not(field):
+    plant = scenes.leaf()
+    field.update(plant=plant)
+    for name in ("burn", "cut"):
+        api.set_map(field, name, [[1]])
+    field.update(cut_map=None)
+    bpy.data.batch_remove([plant, field.settings()["burn_map"]])
+    assert field.notes == [
+        "Grass Burn was deleted, so Burn Map is empty.",
+        "Plane was deleted, so Plant is empty.",
+    ]
+    field.update(plant=None, burn_map=None)
+    assert field.notes == []

@@ -1,0 +1,38 @@
+"""Notices when data that a setting pointed at is deleted. Blender just clears the setting."""
+
+from typing import Any
+
+import bpy
+
+from ..core.setting import DATA_LISTS, Values
+from ..core.settings import SETTINGS
+
+_last: dict[tuple[int, str], tuple[int, str]] = {}
+"""For each field and setting, the identity and name of what it pointed at."""
+
+
+def notes(field: Any, values: Values) -> list[str]:
+    """A line for each loss, until the setting is given again or the file is opened again."""
+    found = []
+    for name, row in SETTINGS.items():
+        key = field.session_uid, name
+        if (
+            row.kind not in DATA_LISTS or name == "ground"
+        ):  # Without a ground, the field has a problem.
+            continue
+        if values[name]:
+            _last[key] = values[name].session_uid, values[name].name
+        elif key in _last:
+            if any(
+                data.session_uid == _last[key][0]
+                for data in getattr(bpy.data, DATA_LISTS[row.kind])
+            ):
+                del _last[key]  # The artist cleared the setting.
+            else:
+                found.append(f"{_last[key][1]} was deleted, so {row.title} is empty.")
+    return found
+
+
+def forget(field: Any, names: list[str]) -> None:
+    for name in names:
+        _last.pop((field.session_uid, name), None)
