@@ -13,7 +13,7 @@ from ..scene.graph import link_title
 from ..scene.reading import Reading
 from ..scene.shape_nodes import BENDS, CUT_STEP, CUTS
 from . import engine
-from .gltf import Y_UP
+from .gltf import Y_UP, quaternions
 from .meshes import check_grown
 
 
@@ -30,7 +30,7 @@ def contents(field: Any) -> dict[str, bytes | str]:
         own["field"].holding({link_title("roots"): own["probes"].object}),
     ):
         samples, meshes = baked.posed(field)
-    lengths = samples.sizes * CUT_STEP ** (samples.bent // BENDS % cuts)
+    lengths = _lengths(samples, cuts)
     plant = meshes[BENDS // 2]
     middle = [np.abs(plant.extras[H] - 0.6).argmin()]
     colors = posed.colors(plant, samples.terms, middle)[:, 0, :3] * tuple(
@@ -64,17 +64,15 @@ def contents(field: Any) -> dict[str, bytes | str]:
     return found
 
 
+def _lengths(blades: posed.Posed, cuts: int) -> np.ndarray:
+    """Metres that are left after the cut."""
+    return blades.sizes * CUT_STEP ** (blades.bent // BENDS % cuts)
+
+
 def _table(blades: posed.Posed, cuts: int) -> str:
-    kinds = blades.bent // BENDS
-    rotations = blades.rotations[:, [1, 3, 2, 0]] * (1, 1, -1, 1)
-    rows = np.column_stack(
-        [
-            blades.positions @ Y_UP,
-            rotations,
-            blades.sizes * CUT_STEP ** (kinds % cuts),
-            kinds // cuts,
-        ]
-    )
+    plants = blades.bent // BENDS // cuts
+    rotations = quaternions(blades.rotations)
+    rows = np.column_stack([blades.positions @ Y_UP, rotations, _lengths(blades, cuts), plants])
     line = "%.4f,%.4f,%.4f,%.5f,%.5f,%.5f,%.5f,%.4f,%d\n"
     blocks = np.array_split(rows, len(rows) // 100_000 + 1)
     return "x,y,z,qx,qy,qz,qw,scale,plant\n" + "".join(

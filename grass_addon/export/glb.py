@@ -118,7 +118,7 @@ def _add_instances(document: Document, blades: Posed, copies: Copies, material: 
     albedos = colors(plant, blades.terms, [plant.extras[H].argmax()])[:, 0, :3]
     columns = {
         "TRANSLATION": blades.positions @ Y_UP,
-        "ROTATION": blades.rotations[:, [1, 3, 2, 0]] * np.array([1, 1, -1, 1], np.float32),
+        "ROTATION": gltf.quaternions(blades.rotations),
         "SCALE": np.repeat(blades.sizes, 3).reshape(-1, 3),
         "_COLOR_0": albedos / np.maximum(albedos.mean(axis=0), np.float32(1e-6)),
     }

@@ -20,6 +20,11 @@ _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 _TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}
 
 
+def quaternions(rows: np.ndarray) -> np.ndarray:
+    """From Blender's axes with W first, to glTF's with W last."""
+    return rows[:, [1, 3, 2, 0]] * np.array([1, 1, -1, 1], np.float32)
+
+
 class Document:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file

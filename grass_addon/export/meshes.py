@@ -55,15 +55,10 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
         grass = _gathered(field, region, wanted)
         if isinstance(grass, shells.Stack):
             _WRITERS[kind].stack(draft, field.name, grass, look)
+        elif options["instanced"]:
+            glb.instanced(draft, field.name, grass, look)
         else:
-            write = (
-                obj.field
-                if kind == ".obj"
-                else glb.instanced
-                if options["instanced"]
-                else glb.merged
-            )
-            write(draft, field.name, grass, look)
+            (obj.field if kind == ".obj" else glb.merged)(draft, field.name, grass, look)
     return wanted
 
 

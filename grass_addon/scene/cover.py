@@ -68,14 +68,15 @@ def image(own: parts.Parts) -> Any:
         return current
     found = probes(own)
     pixels = found.mapped(found.shares)
+    digest = images.digest(pixels)
     if (stamps.role_of(current) or "").startswith("cover ") and current.size[0] == found.size:
         # In place, because deleting the old one would make Blender scatter again.
-        if current.get(images.DIGEST) != images.digest(pixels):
+        if current.get(images.DIGEST) != digest:
             current.pixels.foreach_set(pictures.rgba(pixels).ravel())
             current.pack()
             current.update_tag()
     else:
         current = images.packed(f"cover {uuid.uuid4().hex}", lambda: pixels)
-    current[images.DIGEST] = images.digest(pixels)
+    current[images.DIGEST] = digest
     current[_ROOTS] = roots
     return current
