@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import bench_batch
 import toolchain
 
 
@@ -28,6 +29,9 @@ def main() -> int:
                         window.settle()
                         if row:
                             print(f"| {' | '.join(row)} |", flush=True)
+    if not options.words or "batch" in options.words:
+        for row in bench_batch.rows(toolchain.any_blender()):
+            print(f"| {' | '.join(row)} |", flush=True)
     return 0
 
 

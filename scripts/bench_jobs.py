@@ -20,7 +20,7 @@ import numpy as np
 from mathutils import Quaternion, Vector
 
 from grass_addon import api
-from grass_addon.batch import grounds, recipe
+from grass_addon.batch import grounds
 from grass_addon.core.glsl import DISRUPTION
 from grass_addon.preview.uploads import COUNTS
 from grass_addon.scene import painting, stage
@@ -40,7 +40,7 @@ def machine() -> str:
 def start(job: str, file: str | None) -> Steps:
     stage.clear()
     context.window_manager.grass_animate = False
-    ground = grounds.load(context.scene, recipe.Ground(Path(file) if file else None, None, 100, 8))
+    ground = grounds.load(context.scene, {"file": file, "size": 100, "relief": 8, "seed": 0})
     ground.select_set(False)
     return JOBS[job](ground)
 
@@ -239,7 +239,7 @@ def godot(ground: Any) -> Steps:
 def _rendered(samples: int) -> tuple[float, float]:
     """Seconds and peak bytes of a Cycles render of this file, in a Blender of its own."""
     scene = context.scene
-    scene.render.engine, scene.render.resolution_percentage = "CYCLES", 50
+    scene.render.engine, scene.render.resolution_x, scene.render.resolution_y = "CYCLES", 640, 360
     scene.cycles.samples, scene.cycles.use_denoising = samples, False
     with tempfile.TemporaryDirectory() as folder:
         bpy.ops.wm.save_as_mainfile(filepath=f"{folder}/a.blend", copy=True)

@@ -23,12 +23,9 @@ def text() -> str:
             "|---" * 5 + "|",
         ]
         for row in rows:
-            span = {"color": "sRGB", "choice": ", ".join(row.choices)}.get(row.kind, row.kind)
-            if row.kind in ("float", "int", "angle"):
-                span = f"{row.low:,.10g} to {row.high:,.10g} {row.unit}".strip()
             default = "" if row.default is None else row.default
             styles = ", ".join(row.styles) if len(row.styles) < 4 else "all"
-            lines.append(f"| `{row.name}` | {default} | {span} | {styles} | {row.tooltip} |")
+            lines.append(f"| `{row.name}` | {default} | {row.span} | {styles} | {row.tooltip} |")
     return "\n".join(lines) + "\n"
 
 

@@ -20,6 +20,11 @@ UNIFORM = {
 }  # fmt: skip
 
 
+once = pytest.mark.skipif(
+    bool(os.environ.get("CI")) and bpy.app.version < (5, 2), reason="Slow: CI runs it on 5.2 only."
+)
+
+
 def require(present, what):
     if not present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")

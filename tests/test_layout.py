@@ -1,10 +1,13 @@
 import ast
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
 from toolchain import PROJECT
+
+from grass_addon.core.version import VERSION
 
 PACKAGE = PROJECT / "grass_addon"
 LOW = {"core", "scene"}
@@ -51,3 +54,7 @@ def test_the_wheel_holds_the_whole_package_and_the_command(tmp_path):
     files = (path for path in PACKAGE.rglob("*") if path.is_file() and path.suffix != ".pyc")
     assert {path.relative_to(PROJECT).as_posix() for path in files} <= set(names)
     assert b"grass = grass_addon.cli:main" in commands
+
+
+def test_the_manifest_has_the_version():
+    assert tomllib.loads((PROJECT / "blender_manifest.toml").read_text())["version"] == VERSION

@@ -23,8 +23,9 @@ from .exports import (
     export_scene,
     plan_export,
     save_preview,
+    save_recipe,
 )
-from .field import LAST_PRESET, Field, add_field, fields
+from .field import LAST_PRESET, Field, add_field, fields, shown_fields
 from .presets import install_preset, preset_names, remove_preset, save_preset, save_preset_picture
 
 __all__ = [
@@ -55,7 +56,9 @@ __all__ = [
     "save_preset",
     "save_preset_picture",
     "save_preview",
+    "save_recipe",
     "set_map",
+    "shown_fields",
     "trails_are_stale",
     "unwrap",
 ]

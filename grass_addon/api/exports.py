@@ -9,14 +9,14 @@ import numpy as np
 
 from ..core import color, files
 from ..core.errors import GrassError
-from ..export import meshes
+from ..export import meshes, recipe
 from ..export.plan import Plan, format_of
 from ..preview import snapshot
 from ..scene import (
     images,
 )
 from ..scene.scratch import scratch_data
-from .field import Field, FilePath, absolute, fields, object_of
+from .field import Field, FilePath, absolute, object_of, shown_fields
 
 
 def export_blade(field: Field, path: FilePath, *, segments: int = 0) -> None:
@@ -57,7 +57,7 @@ def export_scene(path: FilePath, **options: Any) -> None:
         raise GrassError(f"Cannot write the scene as {target.name}. End its name with .glb.")
     if context.mode != "OBJECT":
         raise GrassError("A scene is exported in Object Mode. Go there first.")
-    shown = [field for field in fields() if not field.object.hide_render]
+    shown = shown_fields()
     active, selected = context.view_layer.objects.active, context.selected_objects
     with files.replacing(target) as draft, tempfile.TemporaryDirectory() as folder:
         parts = [Path(folder, f"{number}.glb") for number in range(len(shown))]
@@ -85,6 +85,18 @@ def export_scene(path: FilePath, **options: Any) -> None:
 def plan_export(field: Field, path: FilePath, *, region: Any = None, **options: Any) -> Plan:
     """What `export_field` would write, given the same arguments."""
     return meshes.planned(object_of(field), format_of(absolute(path)), region, **options)
+
+
+def save_recipe(path: FilePath) -> None:
+    """Writes the scene's fields that render as a recipe, with its objects and images beside it."""
+    if (target := absolute(path)).suffix.lower() != ".toml":
+        raise GrassError(f"Cannot write a recipe as {target.name}. End its name with .toml.")
+    if not (shown := shown_fields()):
+        raise GrassError("There is no field to save. Add grass first.")
+    for field in shown:
+        if field.problem:
+            raise GrassError(f"{field.object.name}: {field.problem}")
+    recipe.write(bpy.context.scene, [field.object for field in shown], target)
 
 
 def save_preview(path: FilePath, size: tuple[int, int] = (1280, 720), samples: int = 2) -> None:

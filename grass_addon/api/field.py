@@ -27,7 +27,7 @@ from ..scene import (
 )
 from ..scene import field as objects
 
-LAST_PRESET = "grass_preset"
+LAST_PRESET = presets.LAST
 FilePath: TypeAlias = str | os.PathLike[str]
 
 
@@ -222,6 +222,12 @@ def _plant_defaults(changes: Values) -> Values:
 def fields(scene: Any = None) -> list[Field]:
     """The fields of a scene, or of the current one."""
     return [Field(obj) for obj in parts.fields_in(scene or bpy.context.scene)]
+
+
+def shown_fields() -> list[Field]:
+    """Those of the current scene that render."""
+    shown = members.rendered(bpy.context.view_layer)
+    return [field for field in fields() if field.object in shown]
 
 
 def object_of(field: Any) -> Any:

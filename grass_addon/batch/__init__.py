@@ -1,1 +1,1 @@
-"""Recipes, and the worker that builds one inside Blender."""
+"""Recipes, their variants, and the Blender processes that build them."""

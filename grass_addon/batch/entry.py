@@ -1,10 +1,11 @@
-"""The script that `launch` hands to Blender.
+"""The script that a worker's Blender runs.
 
 It loads this one package by its path: the folder around it holds another Python's numpy.
 """
 
 import importlib
 import importlib.util
+import os
 import sys
 import traceback
 from pathlib import Path
@@ -16,10 +17,7 @@ if __name__ == "__main__":
     assert spec is not None
     sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     try:
-        status = importlib.import_module("grass_addon.cli").main(
-            sys.argv[sys.argv.index("--") + 1 :]
-        )
+        importlib.import_module("grass_addon.batch.worker").serve()
     except Exception:  # A Blender with a window would stay open.
         traceback.print_exc()
-        status = 1
-    sys.exit(status)
+        os._exit(1)

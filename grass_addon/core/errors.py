@@ -14,7 +14,9 @@ class GrassWarning(UserWarning):
 
 def unknown(what: str, name: object, known: Collection[str]) -> GrassError:
     """The error for a name that does not exist, with the nearest one that does."""
-    nearest = get_close_matches(str(name), known, n=1)
+    nearest = get_close_matches(str(name), known, n=1) or get_close_matches(
+        str(name).lower(), known, n=1
+    )
     if nearest:
         cure = f"Did you mean {nearest[0]!r}?"
     else:

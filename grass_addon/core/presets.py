@@ -1,17 +1,18 @@
 """A preset is one TOML file: the settings that differ from the defaults, and its images."""
 
 import base64
-import json
 import os
 from pathlib import Path
 
-from .documents import document
+from . import documents
 from .errors import GrassError, unknown
 from .setting import Values
 from .settings import SETTINGS, stored
 
 BUILT_IN = Path(__file__).parents[1] / "presets"
 FORMAT = 1
+LAST = "grass_preset"
+"""A field's property: the name of the preset that it last took."""
 OF_STYLE = {"blades": "meadow", "stylized": "stylized", "cards": "cards", "shells": "shells"}
 _DEFAULTS = {row.name: row.default for row in SETTINGS.values() if row.in_presets}
 
@@ -31,9 +32,8 @@ def load(name: str | Path, *folders: Path) -> Values:
     path = Path(name) if is_path(name) else files(*folders).get(str(name).lower())
     if path is None:
         raise unknown("preset", name, files(*folders))
-    with document(path) as values:
-        if values.pop("format", FORMAT) != FORMAT:
-            raise GrassError("This preset is from a newer version. Update the add-on.")
+    with documents.document(path) as values:
+        documents.check_format(values, FORMAT, "preset")
         stored(values)
         for key, value in values.items():
             if key not in _DEFAULTS:
@@ -49,10 +49,7 @@ def text(values: Values) -> str:
     for key, value in plain.items():
         if isinstance(value, bytes):
             plain[key] = base64.b64encode(value).decode()
-    # For these values, JSON is also TOML.
-    return "".join(
-        f"{key} = {json.dumps(value)}\n" for key, value in {"format": FORMAT, **plain}.items()
-    )
+    return documents.text({"format": FORMAT, **plain})
 
 
 def _decoded(key: str, value: str) -> bytes:

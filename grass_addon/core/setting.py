@@ -67,6 +67,13 @@ class Setting:
     def floats(self) -> int:
         return 3 if self.kind == "color" else 1
 
+    @property
+    def span(self) -> str:
+        """The values that it takes, in words."""
+        if self.kind in ("float", "int", "angle"):
+            return f"{self.low:,.10g} to {self.high:,.10g} {self.unit}".strip()
+        return {"color": "sRGB", "choice": ", ".join(self.choices)}.get(self.kind, self.kind)
+
     def stored(self, value: Any) -> Any:
         """Checks a user's value, and returns it as Blender holds it: radians and linear."""
         if self.kind == "text" and not isinstance(value, str):
@@ -100,8 +107,7 @@ class Setting:
     def _number(self, value: Any) -> float:
         whole = self.kind == "int"
         if not _within(value, self.low, self.high) or (whole and value != int(value)):
-            span = f"from {self.low:,.10g} to {self.high:,.10g} {self.unit}".strip()
-            raise self._expected(f"a {'whole ' if whole else ''}number {span}", value)
+            raise self._expected(f"a {'whole ' if whole else ''}number from {self.span}", value)
         if self.kind == "angle":
             return math.radians(value)
         return int(value) if whole else float(value)

@@ -6,6 +6,7 @@ import bpy
 
 from ..core.attributes import COLOR
 from ..core.errors import GrassError
+from ..core.files import DRAFT
 from ..core.mesh import Mesh
 from ..core.posed import Groups
 from ..scene.scratch import in_scene, scratch
@@ -45,8 +46,8 @@ def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) ->
         library = ""
         for number, png in enumerate(filter(None, whole.pngs), 1):
             data.materials.append(temporary(bpy.data.materials.new(f"Grass_{number}")))
-            file = f"{bpy.path.clean_name(path.stem)}_texture_{number}.png"
-            path.with_name(file).write_bytes(png)
+            file = f"{bpy.path.clean_name(path.stem.removeprefix(DRAFT))}_texture_{number}.png"
+            path.with_name(DRAFT + file).write_bytes(png)
             library += (
                 f"newmtl {data.materials[-1].name}\nKd {' '.join(f'{c:.4f}' for c in color)}\n"
             )
@@ -60,3 +61,7 @@ def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) ->
             )
     if library:
         path.with_suffix(".mtl").write_text(library, encoding="utf-8")
+        with path.open("r+b") as written:  # It names the draft of the .mtl.
+            head = written.read(1024).replace(f"mtllib {DRAFT}".encode(), b"\nmtllib ", 1)
+            written.seek(0)
+            written.write(head)

@@ -8,12 +8,13 @@ import numpy as np
 from ..core import blade, detail
 from ..core.attributes import COPY, CURL, H
 from ..core.mesh import Mesh
+from ..core.recent import Recent
 from ..core.setting import Values
 from ..scene import arrays, parts
 from ..scene.reading import Reading
 from . import uploads
 from .planting import Planting
-from .store import Recent, Store
+from .store import Store
 
 
 @dataclass(frozen=True)

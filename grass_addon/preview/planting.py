@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ..core import detail, roots, tiles
+from ..core.recent import Recent
 from ..core.view import View
 from . import uploads
 from .programs import LIST_WIDTH
-from .store import Recent
 
 
 @dataclass(frozen=True)

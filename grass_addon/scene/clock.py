@@ -10,3 +10,8 @@ def seconds(scene: Any) -> float:
 
 def frame_seconds(scene: Any) -> float:
     return scene.render.fps_base / scene.render.fps
+
+
+def go_to(scene: Any, frame: int) -> None:
+    if scene.frame_current != frame:
+        scene.frame_set(frame)

@@ -47,3 +47,14 @@ def step_out(field: Any, collections: list[Any]) -> None:
         for scene in scenes:
             if scene not in field.users_scene:
                 scene.collection.objects.link(field)
+
+
+def rendered(layer: Any) -> set[Any]:
+    """The objects that a view layer renders."""
+
+    def below(branch: Any) -> set[Any]:
+        if branch.exclude or branch.collection.hide_render:
+            return set()
+        return set(branch.collection.objects).union(*map(below, branch.children))
+
+    return {obj for obj in below(layer.layer_collection) if not obj.hide_render}

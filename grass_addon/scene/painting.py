@@ -77,20 +77,26 @@ def _stick(field: Any) -> None:
         if not 0 < evaluated.area(live) < float("inf"):
             raise GrassError(evaluated.problem(live))
         rows = world_to_map(live) @ _placement(live)
-    frame = dict(
-        zip(MAP_FRAME, map(tuple, [*rows[:, :3].tolist(), rows[:, 3].tolist()]), strict=True)
-    )
-    turf.keep_all(frame | {"Map Stuck": True})
+    set_frame(field, rows)
     parts.write(
         own, {"map_layout": SETTINGS["map_layout"].stored("box" if is_boxed(values) else "top")}
     )
 
 
-def share_layout(source: Any, target: Any) -> None:
-    """For a field that uses another's maps."""
-    turf = parts.parts_of(source)["turf"]
-    frame = {title: tuple(turf[title]) for title in MAP_FRAME}
-    parts.parts_of(target)["turf"].keep_all(frame | {"Map Stuck": turf["Map Stuck"]})
+def frame_of(field: Any) -> np.ndarray | None:
+    """Three rows of four, from the ground's own space into maps that stick to it."""
+    turf = parts.parts_of(field)["turf"]
+    *rows, offset = (tuple(turf[title]) for title in MAP_FRAME)
+    return np.column_stack([rows, offset]) if turf["Map Stuck"] else None
+
+
+def set_frame(field: Any, rows: np.ndarray | None) -> None:
+    frame: Values = {"Map Stuck": rows is not None}
+    if rows is not None:
+        frame |= zip(
+            MAP_FRAME, map(tuple, [*rows[:, :3].tolist(), rows[:, 3].tolist()]), strict=True
+        )
+    parts.parts_of(field)["turf"].keep_all(frame)
 
 
 def is_boxed(values: Values) -> bool:
@@ -101,9 +107,8 @@ def is_boxed(values: Values) -> bool:
 def world_to_map(live: parts.Parts) -> np.ndarray:
     """Three rows of four, into the unit cube whose sides the maps show."""
     turf = live["turf"]
-    if turf["Map Stuck"]:
-        *rows, offset = (tuple(turf[title]) for title in MAP_FRAME)
-        return np.column_stack([rows, offset]) @ np.linalg.pinv(_placement(live))
+    if (rows := frame_of(live["field"].object)) is not None:
+        return rows @ np.linalg.pinv(_placement(live))
     points = arrays.positions(turf.object.data)
     rows_of_world = np.column_stack([np.eye(3), -points.min(axis=0)])
     return rows_of_world / np.maximum(np.ptp(points, axis=0), 1e-6)[:, None]

@@ -54,6 +54,11 @@ class Part:
     def inputs(self) -> Values:
         return {title: self[title] for title in self._identifiers if title != "Geometry"}
 
+    def path(self, title: str) -> str:
+        """An input's data path, as keyframes and drivers have it."""
+        holder, name = self.property(title)
+        return holder.path_from_id() + (name if name.startswith("[") else f".{name}")
+
     def property(self, title: str) -> tuple[Any, str]:
         return versions.input_property(self.modifier, self._identifiers[title])
 

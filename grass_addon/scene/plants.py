@@ -53,7 +53,7 @@ def refresh(own: parts.Parts, values: Values, notes: list[str]) -> Values:
     if not shapes:
         _fill(own["blade"].object, None)
         return inputs
-    weights = np.array([_weight(obj) if values["plants"] else 1 for obj in shapes]) + 1e-9
+    weights = np.array([weight(obj) if values["plants"] else 1 for obj in shapes]) + 1e-9
     inputs |= zip(
         SHARES, np.rint(np.cumsum(weights)[:-1] / weights.sum() * LOTTERY).tolist(), strict=False
     )
@@ -92,7 +92,7 @@ def read(obj: Any, field: Any, notes: list[str]) -> list[tuple[Mesh, Paint]]:
     return [(mesh.part(slots == slot), _paint(materials[slot], notes)) for slot in np.unique(slots)]
 
 
-def _weight(obj: Any) -> float:
+def weight(obj: Any) -> float:
     if WEIGHT not in obj and not obj.library:
         obj[WEIGHT] = 1.0
         obj.id_properties_ui(WEIGHT).update(min=0.0, description="How common this plant is")

@@ -1,5 +1,6 @@
 """Measures the light of a world, whatever nodes it is made of."""
 
+from pathlib import Path
 from typing import Any
 
 import bmesh
@@ -9,9 +10,15 @@ import numpy as np
 from ..core import sky
 from ..core.attributes import COLOR
 from ..core.mesh import Mesh
-from . import arrays, versions
-from .graph import Graph
-from .scratch import in_scene, scratch
+from ..core.recent import Recent
+from . import arrays, stage, versions
+from .scratch import in_scene, plain_properties, scratch
+
+_PLAIN_NODES = (
+    "OUTPUT_WORLD", "BACKGROUND", "TEX_ENVIRONMENT", "TEX_SKY", "TEX_COORD", "SEPXYZ", "MAP_RANGE",
+    "MIX", "MATH", "VECT_MATH", "MAPPING",
+)  # fmt: skip
+_recent = Recent(8)
 
 
 def plain(world: Any) -> sky.Sky | None:
@@ -32,12 +39,7 @@ def plain(world: Any) -> sky.Sky | None:
 def of_image(path: str) -> sky.Sky:
     """The light of a panorama, such as one of Material Preview's."""
     with scratch() as temporary:
-        world = temporary(bpy.data.worlds.new("Grass Probe"))
-        g = Graph(versions.shader_tree(world))
-        g.tree.nodes.clear()
-        panorama = g.node("ShaderNodeTexEnvironment", image=temporary(bpy.data.images.load(path)))
-        g.node("ShaderNodeOutputWorld", {0: g.node("ShaderNodeBackground", {0: panorama})})
-        return of_world(world)
+        return of_world(temporary(stage.sky(temporary(bpy.data.images.load(path)))))
 
 
 def of_world(world: Any) -> sky.Sky:
@@ -53,6 +55,32 @@ def backdrop(world: Any) -> Mesh:
 
 
 def _baked(world: Any, detail: int, **options: Any) -> Mesh:
+    """A bake takes half a second, and a batch has the same sky again and again."""
+    return _recent.get(
+        (detail, _description(world) or object()), lambda: _bake(world, detail, options)
+    )
+
+
+def _description(world: Any) -> str:
+    """All that a world's light depends on, or nothing if a node has more state than we read."""
+    tree = versions.active_tree(world)
+    facts: list[Any] = []
+    for node in tree.nodes:
+        image = getattr(node, "image", None)
+        if node.type not in _PLAIN_NODES or (image and (image.is_dirty or image.source != "FILE")):
+            return ""
+        if image:
+            file = Path(bpy.path.abspath(image.filepath))
+            facts.append(
+                [file, file.is_file() and file.stat().st_mtime_ns, image.colorspace_settings.name]
+            )
+        values = (getattr(socket, "default_value", 0) for socket in node.inputs)
+        facts += [plain_properties(node), *(np.ravel(each).tolist() for each in values)]
+    ends = ((link.from_socket, link.to_socket) for link in tree.links if not link.is_muted)
+    return repr([facts, [(a.path_from_id(), b.path_from_id()) for a, b in ends]])
+
+
+def _bake(world: Any, detail: int, options: dict[str, Any]) -> Mesh:
     """Cycles bakes the world onto a ball. A render would replace the user's Render Result."""
     with scratch() as temporary:
         mesh = temporary(bpy.data.meshes.new("Grass Probe"))

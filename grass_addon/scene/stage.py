@@ -15,8 +15,12 @@ from .graph import Graph
 
 _SCENE_DATA = (
     "objects", "meshes", "collections", "materials", "images", "node_groups", "lights", "cameras",
-    "worlds", "actions", "armatures", "curves",
+    "worlds", "actions", "armatures", "curves", "texts", "fonts", "textures", "libraries",
 )  # fmt: skip
+
+
+_AZIMUTH = math.atan2(DAYLIGHT.sun_direction[1], DAYLIGHT.sun_direction[0])
+_ELEVATION = math.asin(DAYLIGHT.sun_direction[2])
 
 
 def clear() -> None:
@@ -28,18 +32,28 @@ def clear() -> None:
     bpy.data.batch_remove([data for data in everything if data not in trees])
 
 
-def hills(size: float, relief: float) -> Any:
-    """A square of rolling ground around the origin."""
-    n = 65 if relief else 2
-    x, y = np.meshgrid(*[np.linspace(-0.5, 0.5, n)] * 2)
-    z = relief * (0.3 * np.sin(6.5 * x + 2.2) + 0.35 * np.sin(5 * y + 2.5 * x - 0.3) + 0.4 * y)
-    slopes = np.gradient(z, size / (n - 1))
+def hills(size: float, relief: float, seed: int = 0) -> Any:
+    """A square of rolling ground around the origin. Each seed gives other hills."""
+    x, y = np.meshgrid(*[np.linspace(-0.5, 0.5, 65 if relief else 2)] * 2)
+    turn, first, second = np.random.RandomState(seed).uniform(0, math.tau, 3) * bool(seed)
+    x, y = x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)
+    waves = 0.3 * np.sin(6.5 * x + 2.2 + first) + 0.35 * np.sin(5 * y + 2.5 * x - 0.3 + second)
+    return terrain(relief * (waves + 0.4 * y), size)
+
+
+def terrain(z: np.ndarray, size: float) -> Any:
+    """A ground around the origin, from rows of heights. Its longer side is `size`."""
+    (rows, n), cells = z.shape, max(z.shape) - 1
+    u, v = np.meshgrid(np.linspace(-0.5, 0.5, n), np.linspace(-0.5, 0.5, rows))
+    slopes = np.gradient(z, size / cells)
     normals = normalized(np.stack([-slopes[1], -slopes[0], np.ones_like(z)], axis=-1))
-    corners = np.arange(n * n).reshape(n, n)[:-1, :-1].reshape(-1, 1)
+    corners = np.arange(z.size).reshape(z.shape)[:-1, :-1].reshape(-1, 1)
     mesh = Mesh(
-        np.stack([x * size, y * size, z], axis=-1).reshape(-1, 3),
+        np.stack(
+            [u * size * ((n - 1) / cells), v * size * ((rows - 1) / cells), z], axis=-1
+        ).reshape(-1, 3),
         normals.reshape(-1, 3),
-        np.stack([x, y], axis=-1).reshape(-1, 2) + 0.5,
+        np.stack([u, v], axis=-1).reshape(-1, 2) + 0.5,
         (corners + np.array([0, 1, n + 1, 0, n + 1, n])).reshape(-1, 3),
     )
     obj = _linked("Ground", arrays.new_mesh("Ground", mesh))
@@ -53,18 +67,36 @@ def hills(size: float, relief: float) -> Any:
 
 
 def daylight(scene: Any) -> None:
-    sun = _linked("Sun", bpy.data.lights.new("Sun", "SUN"))
+    sun(scene)
+    scene.world, scene.view_settings.view_transform = sky(), "Standard"
+
+
+def sun(scene: Any, azimuth: float = _AZIMUTH, elevation: float = _ELEVATION) -> Any:
+    """The angles, in radians, say where it stands: from X toward Y, and above the horizon."""
+    obj: Any = bpy.data.objects.new("Sun", bpy.data.lights.new("Sun", "SUN"))
+    scene.collection.objects.link(obj)
     strongest = DAYLIGHT.sun_color.max()
-    sun.data.color, sun.data.energy = DAYLIGHT.sun_color / strongest, strongest * np.pi
-    sun.rotation_euler = Vector(DAYLIGHT.sun_direction.tolist()).to_track_quat("Z", "Y").to_euler()
-    scene.world = bpy.data.worlds.new("Sky")
-    g = Graph(versions.shader_tree(scene.world))
+    obj.data.color, obj.data.energy = DAYLIGHT.sun_color / strongest, strongest * np.pi
+    obj.rotation_euler = math.pi / 2 - elevation, 0, azimuth + math.pi / 2
+    return obj
+
+
+def sky(look: Any = None, strength: float = 1.0) -> Any:
+    """A world: of one linear colour, of a panorama, or else a clear day."""
+    world = bpy.data.worlds.new("Sky")
+    g = Graph(versions.shader_tree(world))
     g.tree.nodes.clear()
-    height = g.node("ShaderNodeTexCoord")["Generated"].xyz()[2]
-    color = g.mix((0.6, 0.72, 0.85), (0.2, 0.36, 0.7), g.smoothstep(-0.1, 0.45, height))
-    sky = g.node("ShaderNodeBackground", {"Color": color * g.smoothstep(-1, 0, height)})
-    g.node("ShaderNodeOutputWorld", {0: sky})
-    scene.view_settings.view_transform = "Standard"
+    if isinstance(look, tuple):
+        color: Any = (*look, 1)
+    elif look:
+        color = g.node("ShaderNodeTexEnvironment", image=look)
+    else:
+        height = g.node("ShaderNodeTexCoord")["Generated"].xyz()[2]
+        color = g.mix((0.6, 0.72, 0.85), (0.2, 0.36, 0.7), g.smoothstep(-0.1, 0.45, height))
+        color *= g.smoothstep(-1, 0, height)
+    light = g.node("ShaderNodeBackground", {"Color": color, "Strength": strength})
+    g.node("ShaderNodeOutputWorld", {0: light})
+    return world
 
 
 def camera(scene: Any, roots: np.ndarray, height: float) -> None:
@@ -78,7 +110,6 @@ def camera(scene: Any, roots: np.ndarray, height: float) -> None:
     scene.camera.location = near + Vector((0, 0, 0.3 + 1.6 * height))
     aim = (far - scene.camera.location).normalized() - Vector((0, 0, 0.06))
     scene.camera.rotation_euler = aim.to_track_quat("-Z", "Y").to_euler()
-    scene.render.resolution_x, scene.render.resolution_y = 1280, 720
 
 
 def portrait(scene: Any, grow: Callable[[Any], float]) -> None:

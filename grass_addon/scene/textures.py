@@ -3,6 +3,7 @@
 Nodes, shaders and engines differ in how they treat alpha, colour spaces and missing files.
 """
 
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -24,6 +25,16 @@ def use_of(setting: str, style: str) -> str:
     if setting in ("flatten_map", "cut_map", "burn_map"):
         return "amount"
     return "color" if setting == "ground_image" else "data"
+
+
+def loaded(path: Path) -> Any:
+    try:
+        image: Any = bpy.data.images.load(str(path), check_existing=True)
+    except RuntimeError as error:
+        raise GrassError(f"Cannot read {path}. Check the path.") from error
+    if not all(image.size):
+        raise GrassError(f"{path} is not an image that Blender can read. Save it as a PNG.")
+    return image
 
 
 def forget(image: Any = None) -> None:

@@ -134,6 +134,30 @@ class GRASS_OT_export_scene(FileOperator):
         self.report({"INFO"}, f"Wrote {self.filepath}")
 
 
+class GRASS_OT_save_recipe(FieldOperator, FileOperator):
+    """Write this set-up as a recipe for `grass build`, with its objects and images beside it"""
+
+    bl_idname = "grass.save_recipe"
+    bl_label = "Save as Recipe"
+
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+    filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})
+
+    def invoke(self, context: Any, event: Any) -> set[Any]:
+        self.filepath = self.filepath or str(
+            Path(bpy.data.filepath or "grass").with_suffix(".toml")
+        )
+        return super().invoke(context, event)
+
+    def check(self, _context: Any) -> bool:
+        before, self.filepath = self.filepath, bpy.path.ensure_ext(self.filepath, ".toml")
+        return before != self.filepath
+
+    def run(self, _context: Any) -> None:
+        api.save_recipe(self.filepath)
+        self.report({"INFO"}, f"Wrote {self.filepath}")
+
+
 class GRASS_OT_convert(FieldOperator):
     """Make an ordinary mesh of the grass at this frame, and hide the field"""
 
@@ -160,4 +184,10 @@ def menu(self: Any, _context: Any) -> None:
     self.layout.operator("grass.export_maps", text="Grass Maps and Transforms")
 
 
-CLASSES = (GRASS_OT_export_blade, GRASS_OT_export_field, GRASS_OT_export_scene, GRASS_OT_convert)
+CLASSES = (
+    GRASS_OT_export_blade,
+    GRASS_OT_export_field,
+    GRASS_OT_export_scene,
+    GRASS_OT_save_recipe,
+    GRASS_OT_convert,
+)

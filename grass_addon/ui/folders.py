@@ -23,7 +23,7 @@ class _Folder(FieldOperator):
         return {"RUNNING_MODAL"}
 
     def run(self, context: Any) -> None:
-        self.write(context, [field for field in api.fields() if not field.object.hide_render])
+        self.write(context, api.shown_fields())
         self.report({"INFO"}, f"Wrote {self.filepath}")
 
     def write(self, context: Any, fields: list[api.Field]) -> None:

@@ -51,7 +51,7 @@ class GRASS_OT_add_plants(GrassOperator):
             }
         field = api.add_field(_ground(context) if parts.is_field(top) else top, **values)
         if parts.is_field(top):
-            painting.share_layout(top, field.object)
+            painting.set_frame(field.object, painting.frame_of(top))
         field.object.name = own[0].name + " Field"
         active.select(context, field.object)
 

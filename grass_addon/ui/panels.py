@@ -84,6 +84,7 @@ class GRASS_PT_export(_Section):
             for kind in ("GLB", "OBJ"):
                 label = f"{what.title()} .{kind.lower()}"
                 row.operator(f"grass.export_{what}", text=label).file_format = kind
+        layout.operator("grass.save_recipe", icon="TEXT")
         if (live := active.live(context, active.field(context))) and evaluated.has_grass(live):
             layout.label(text=f"Field .glb in full: {text.megabytes(plan.in_full(live).bytes)}")
 

@@ -1,0 +1,171 @@
+"""Builds a recipe's scene, inside Blender."""
+
+import math
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+from .. import api
+from ..core.color import to_linear
+from ..core.errors import GrassError, unknown
+from ..core.setting import DATA_LISTS
+from ..core.settings import SETTINGS
+from ..scene import arrays, evaluated, painting, plants, stage, textures
+from . import grounds
+from .recipe import Table
+
+context: Any = bpy.context
+
+
+class Built(NamedTuple):
+    fields: list[api.Field]
+    cameras: list[Any]
+
+
+def ground(recipe: Table) -> Any:
+    """Empties the scene, and brings in the objects of the recipe's files."""
+    stage.clear()
+    context.scene.frame_current = recipe["frames"][0]
+    found = grounds.load(context.scene, recipe["ground"])
+    for path in recipe["include"]:
+        grounds.include(context.scene, Path(path))
+    return found
+
+
+def scene(recipe: Table) -> Built:
+    """All that an earlier recipe may have changed is set again."""
+    own, below, picture = context.scene, ground(recipe), recipe["picture"]
+    own.render.fps = math.ceil(recipe["fps"])
+    own.render.fps_base = own.render.fps / recipe["fps"]
+    own.render.resolution_x, own.render.resolution_y = picture["size"]
+    own.render.engine, own.render.film_transparent = (
+        "CYCLES",
+        picture["transparent"],
+    )  # No GPU needed.
+    own.cycles.samples, own.cycles.use_denoising = picture["samples"], False
+    own.cycles.property_unset("transparent_max_bounces")
+    for name in recipe["hide"]:
+        named("hide", "object", name).hide_render = True
+    wind = {f"wind_{key}": value for key, value in recipe["wind"].items()}
+    fields = [_field(below, wind | table) for table in recipe["field"]]
+    first, last = recipe["frames"][0], recipe["frames"][-1]
+    own.frame_start, own.frame_end = (
+        (first, last) if first < last else (min(first, 1), max(last, 250))
+    )
+    own.frame_set(first)
+    _light(own, recipe["sun"], recipe["sky"])
+    named("picture.view_transform", "transform", picture["view_transform"])
+    own.view_settings.exposure = picture["exposure"]
+    spots = max((field.roots() if field.count else _vertices(field) for field in fields), key=len)
+    if not len(spots):
+        raise GrassError("No blade grows. Raise the density or the slope limit, or loosen a mask.")
+    height = max(each.settings()["size_large"] for each in fields)
+    cameras = [_camera(own, table, spots, height) for table in recipe["camera"]]
+    own.camera = cameras[0]
+    return Built(fields, cameras)
+
+
+def named(key: str, kind: str, name: Any) -> Any:
+    """What a name in the recipe stands for. A view transform is put to use."""
+    if isinstance(name, list):
+        return [named(key, "object", each) for each in name] or None
+    if not name:
+        return None
+    if kind == "image":
+        try:
+            return textures.loaded(Path(name))
+        except GrassError as error:
+            raise GrassError(f"{key}: {error}") from error
+    if kind == "transform":
+        return _use_transform(key, name)
+    every = bpy.data.objects if kind == "camera" else getattr(bpy.data, f"{kind}s")
+    known = {each.name: each for each in every if kind != "camera" or each.type == "CAMERA"}
+    if name not in known:
+        raise unknown(f"{kind} for {key}", name, known)
+    return known[name]
+
+
+def _use_transform(key: str, name: str) -> None:
+    try:
+        context.scene.view_settings.view_transform = name
+    except TypeError as error:  # Only this message lists the choices.
+        known = re.findall(r"'([^']+)'", str(error).rpartition("not found in")[2])
+        if not (same := [each for each in known if each.lower() == name.lower()]):
+            raise unknown(key, name, known) from None
+        _use_transform(key, same[0])
+
+
+def _field(below: Any, table: Table) -> api.Field:
+    values = {
+        key: named(f"field.{key}", SETTINGS[key].kind, value)
+        if SETTINGS[key].kind in DATA_LISTS
+        else value
+        for key, value in table.items()
+        if key in SETTINGS
+    }
+    for name, weight in table.get("weights", {}).items():
+        named("field.weights", "object", name)[plants.WEIGHT] = weight
+    first, several = values.pop("ground", None), values.pop("grounds", None)
+    field = api.add_field(first or several or below, table["preset"], **values)
+    if first and several:
+        field.update(grounds=several)
+    if table.get("name"):
+        field.object.name = table["name"]
+    if "map_frame" in table:
+        painting.set_frame(field.object, np.reshape(table["map_frame"], (3, 4)))
+    for name, pairs in table.get("keyframes", {}).items():
+        for frame, value in pairs:
+            field.update(**{name: value})
+            field.keyframe(name, frame)
+    if "trails" in table:
+        context.scene.frame_start, context.scene.frame_end = sorted(table["trails"])
+        api.record_trails(field)
+    return field
+
+
+def _vertices(field: api.Field) -> np.ndarray:
+    """Those of the ground, for shells."""
+    with evaluated.evaluated(field.object) as (live, _):
+        return arrays.positions(live["turf"].object.data)[
+            : None if evaluated.has_grass(live) else 0
+        ]
+
+
+def _light(own: Any, sun: Table, sky: Table) -> None:
+    lamp = stage.sun(
+        own, **{key: math.radians(sun[key]) for key in ("azimuth", "elevation") if key in sun}
+    )
+    lamp.data.energy, lamp.data.use_shadow = sun.get("strength", lamp.data.energy), sun["shadows"]
+    if "color" in sun:
+        lamp.data.color = to_linear(sun["color"])
+    if not lamp.data.energy:
+        bpy.data.objects.remove(lamp)
+    color = tuple(to_linear(sky["color"]).tolist()) if "color" in sky else None
+    image = named("sky.image", "image", sky.get("image"))
+    own.world = named("sky.world", "world", sky.get("world")) or stage.sky(
+        color or image, sky["strength"]
+    )
+
+
+def _camera(own: Any, table: Table, spots: np.ndarray, height: float) -> Any:
+    if obj := named("camera.object", "camera", table.get("object")):
+        return obj
+    stage.camera(own, spots, height)
+    obj = own.camera
+    obj.name, obj.data.lens = table.get("name") or obj.name, table["lens"]
+    if "ortho" in table:
+        obj.data.type, obj.data.ortho_scale = "ORTHO", table["ortho"]
+    if "location" in table:
+        obj.data.clip_end += (obj.location - Vector(table["location"])).length
+        obj.location = table["location"]
+    if "target" in table:
+        obj.rotation_euler = (
+            (obj.location - Vector(table["target"])).to_track_quat("Z", "Y").to_euler()
+        )
+    if "rotation" in table:
+        obj.rotation_euler = np.radians(table["rotation"])
+    return obj

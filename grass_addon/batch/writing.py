@@ -1,0 +1,96 @@
+"""Writes a built scene's outputs, inside Blender, and estimates their sizes."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from .. import api
+from ..core import files
+from ..core.errors import GrassError
+from ..scene import clock, upkeep
+from .building import Built
+from .outputs import Output
+from .recipe import Table
+from .sheet import CELL
+
+context: Any = bpy.context
+
+
+def write(output: Output, folder: Path, built: Built, recipe: Table) -> list[Path]:
+    """Returns the files that it consists of."""
+    path, field, options = folder / output.name, built.fields[output.field], recipe["export"]
+    context.scene.camera = built.cameras[output.camera]
+    clock.go_to(context.scene, output.frame)
+    if output.what == "blade":
+        api.export_blade(field, path, segments=options["segments"])
+    elif output.what == "field":
+        api.export_field(field, path, **options)
+    elif output.what == "maps":
+        api.export_maps(field, path)
+    elif output.what == "godot":
+        api.export_godot(built.fields, path, project=True)
+    elif output.what == "web":
+        api.export_web(built.fields, path)
+    elif output.what == "preview":
+        api.save_preview(path, recipe["picture"]["size"])
+    elif output.what == "thumbnail":
+        _thumbnail(path, built, recipe["picture"]["size"])
+    elif output.what == "render":
+        _render(path, built)
+    else:
+        _refresh(built)
+        with files.replacing(path) as draft:
+            bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, relative_remap=False)
+    if path.is_dir():
+        return files.written(path)
+    companions = [
+        *folder.glob(f"{path.stem}.mtl"),
+        *folder.glob(f"{bpy.path.clean_name(path.stem)}_texture_*.png"),
+    ]
+    return [path, *(companions if path.suffix == ".obj" else ())]
+
+
+def size(suffix: str, what: str, field: api.Field, recipe: Table) -> int:
+    """Bytes. Only those of a field's mesh are worked out. The others are typical."""
+    if what == "field":
+        plan = api.plan_export(field, what + suffix, **recipe["export"])
+        if plan.refusal:
+            raise GrassError(plan.refusal)
+        return plan.bytes
+    width, height = recipe["picture"]["size"]
+    blades = sum(each.count for each in api.fields())
+    return {
+        "blade": 3_000,
+        "scene": 3_000_000,
+        "thumbnail": 60_000,
+        "maps": 1_000_000 + 65 * field.count,
+        "godot": 1_300_000 + 27 * blades,
+        "web": 2_800_000 + 63 * blades,
+    }.get(what, 2 * width * height)
+
+
+def _refresh(built: Built) -> None:
+    for field in built.fields:
+        upkeep.refresh(field.object, thorough=True)
+
+
+def _thumbnail(path: Path, built: Built, full: list[int]) -> None:
+    """From the live shader. Without a GPU, from Cycles."""
+    share = CELL / max(full)
+    try:
+        api.save_preview(path, (max(round(full[0] * share), 1), max(round(full[1] * share), 1)), 1)
+    except GrassError:
+        scene, samples = context.scene, context.scene.cycles.samples
+        scene.render.resolution_percentage, scene.cycles.samples = max(round(100 * share), 1), 4
+        try:
+            _render(path, built)
+        finally:
+            scene.render.resolution_percentage, scene.cycles.samples = 100, samples
+
+
+def _render(path: Path, built: Built) -> None:
+    _refresh(built)
+    with files.replacing(path) as draft:
+        bpy.ops.render.render()
+        bpy.data.images["Render Result"].save_render(str(draft), scene=context.scene)

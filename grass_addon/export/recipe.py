@@ -1,0 +1,174 @@
+"""A scene as a recipe: its TOML, and beside that a .blend of its objects and PNGs of its images."""
+
+import math
+import warnings
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..core import documents, files, presets
+from ..core.color import to_srgb
+from ..core.errors import GrassWarning
+from ..core.setting import Values
+from ..core.settings import SETTINGS, owned_by
+from ..scene import (
+    clock,
+    grounds,
+    images,
+    members,
+    painting,
+    parts,
+    plants,
+    stamps,
+    textures,
+    trails,
+    versions,
+)
+from ..scene.scratch import scratch
+
+Beside = dict[str, bytes]
+"""The further files, by name."""
+
+
+def write(scene: Any, fields: list[Any], path: Path) -> None:
+    every = [parts.read(parts.parts_of(field)) for field in fields]
+    shown = members.rendered(scene.view_layers[0])
+    cameras = sorted(
+        (obj for obj in scene.objects if obj.type == "CAMERA"),
+        key=lambda obj: (obj != scene.camera, obj.name),
+    )
+    suns = [obj for obj in shown if obj.type == "LIGHT" and obj.data.type == "SUN"]
+    sun = suns[0] if len(suns) == 1 and not suns[0].animation_data else None
+    used = {obj for values in every for obj in _objects(values)} | set(cameras)
+    kept = {obj for obj in shown | used if not (parts.is_part(obj) or stamps.role_of(obj))} - {sun}
+    blend, beside, render = f"{path.stem}.objects.blend", Beside(), scene.render
+    size = [
+        min(max(side * render.resolution_percentage // 100, 1), 4096)
+        for side in (render.resolution_x, render.resolution_y)
+    ]
+    table = {
+        "format": 1,
+        "outputs": ["field.glb", "scene.blend", "preview.png"],
+        "frames": [max(scene.frame_current, 0)],
+        "fps": round(1 / clock.frame_seconds(scene), 4),
+        "ground": {"file": blend, "object": grounds.of(every[0])[0].name},
+        "wind": {
+            row.name.removeprefix("wind_"): row.shown(every[0][row.name])
+            for row in owned_by("wind")
+        },
+        "sun": _sun(sun) if sun else {"strength": 0} if suns else {},
+        "sky": {"world": scene.world.name} if scene.world else {},
+        "picture": {
+            "size": size,
+            "view_transform": scene.view_settings.view_transform,
+            "exposure": round(scene.view_settings.exposure, 4),
+            "transparent": render.film_transparent,
+        },
+        "field": [
+            _field(*each, f"{path.stem}.{n}", beside)
+            for n, each in enumerate(zip(fields, every, strict=True), 1)
+        ],
+    } | ({"camera": [{"object": obj.name} for obj in cameras]} if cameras else {})
+    with files.replacing(path) as draft:
+        for name, content in beside.items():
+            draft.with_name(files.DRAFT + name).write_bytes(content)
+        _write_blend(draft.with_name(files.DRAFT + blend), kept, shown, scene.world)
+        draft.write_text(documents.text(table), encoding="utf-8")
+
+
+def _objects(values: Values) -> list[Any]:
+    named = [values[row.name] for row in SETTINGS.values() if row.kind == "object"]
+    several = (values[row.name] for row in SETTINGS.values() if row.kind == "collection")
+    return [obj for obj in named if obj and not members.is_deleted(obj)] + [
+        obj for collection in several for obj in members.of(collection)
+    ]
+
+
+def _write_blend(path: Path, objects: set[Any], shown: set[Any], world: Any) -> None:
+    with scratch() as temporary:
+        scene, hidden = (
+            temporary(bpy.data.scenes.new("Recipe")),
+            temporary(bpy.data.collections.new("Hidden")),
+        )
+        scene.world, hidden.hide_render = world, True
+        scene.collection.children.link(hidden)
+        for obj in objects:
+            (scene.collection if obj in shown else hidden).objects.link(obj)
+        scene.view_layers[0].update()  # Writing a stale view layer is a crash.
+        libraries: Any = bpy.data.libraries
+        libraries.write(str(path), {scene}, path_remap="ABSOLUTE", compress=True)
+
+
+def _sun(obj: Any) -> Values:
+    x, y, z = obj.matrix_world.col[2].xyz.normalized()
+    brightest = max(*obj.data.color, 1)
+    return {
+        "azimuth": round(math.degrees(math.atan2(y, x)), 3),
+        "elevation": round(math.degrees(math.atan2(z, math.hypot(x, y))), 3),
+        "strength": round(max(obj.data.energy, 0) * brightest, 4),
+        "color": to_srgb(np.divide(obj.data.color, brightest)).round(4).tolist(),
+        "shadows": obj.data.use_shadow,
+    }
+
+
+def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
+    """Its last built-in preset, and what differs from that."""
+    own, preset = parts.parts_of(field), field.get(presets.LAST)
+    preset = preset if preset in presets.files() else "meadow"
+    usual = {name: row.default for name, row in SETTINGS.items()} | presets.load(preset)
+    soil = grounds.soil_of(values["ground"] or grounds.of(values)[0])
+    table: Values = {"name": field.name, "preset": preset}
+    for name, row in SETTINGS.items():
+        value = values[name]
+        given = soil[name] if name in soil else row.stored(usual[name])
+        # Own plants change what a new field starts from.
+        is_stated = row.is_number and row.in_presets and (values["plant"] or values["plants"])
+        if row.owner == "wind" or (row.shown(value) == row.shown(given) and not is_stated):
+            continue
+        if row.kind == "image" and value and all(value.size):
+            table[name] = f"{stem}.{name}.png"
+            beside[table[name]] = images.to_png(textures.encoded(value, "channels"))
+        elif row.kind == "collection":
+            table[name] = [obj.name for obj in members.of(value)]
+        elif row.is_number or row.kind == "text":
+            table[name] = row.shown(value)
+        else:
+            is_there = value and (
+                value in _objects(values) or (row.kind == "material" and value.users > 1)
+            )
+            table[name] = value.name if is_there else ""
+    if values["plants"]:
+        table["weights"] = {obj.name: plants.weight(obj) for obj in plants.sources(values)}
+    if (frame := painting.frame_of(field)) is not None:
+        table["map_frame"] = frame.ravel().tolist()
+    if trails.is_recorded(own) and own["pushers"]["Pushers in Use"]:
+        table["trails"] = [field.users_scene[0].frame_start, field.users_scene[0].frame_end]
+    return table | ({"keyframes": keyframes} if (keyframes := _keyframes(own)) else {})
+
+
+def _keyframes(own: parts.Parts) -> Values:
+    found: Values = {}
+    for row in (row for row in SETTINGS.values() if row.is_number):
+        part = own[row.owner]
+        path = part.path(row.title)
+        curves = [curve for curve in versions.fcurves(part.object) if curve.data_path == path]
+        for frame in sorted({point.co.x for curve in curves for point in curve.keyframe_points}):
+            value: Any = np.array(part[row.title], float, ndmin=1)
+            for curve in curves:
+                value[curve.array_index] = curve.evaluate(frame)
+            value = (
+                value
+                if row.kind == "color"
+                else value[0]
+                if row.kind in ("float", "angle")
+                else round(value[0])
+            )
+            found.setdefault(row.name, []).append([frame, row.shown(value)])
+        if part.object.animation_data and any(
+            e.data_path == path for e in part.object.animation_data.drivers
+        ):
+            message = f"A recipe runs no drivers, so {row.title} keeps its present value."
+            warnings.warn(message, GrassWarning, stacklevel=1)
+    return found

@@ -1,0 +1,83 @@
+import shutil
+
+import bpy
+import numpy as np
+import pytest
+import scenes
+from recipes import in_this_blender, saved
+from toolchain import PROJECT
+
+from grass_addon import api
+from grass_addon.scene import baked, stage
+
+
+@pytest.fixture(autouse=True)
+def plain_pictures(scene):
+    yield
+    scene.render.fps, scene.render.fps_base, scene.frame_start = 24, 1, 1
+
+
+def test_a_height_map_keeps_all_its_16_bits(tmp_path):
+    shutil.copy(PROJECT / "assets" / "recipes" / "valley.png", tmp_path)
+    np.array([[0, 1], [65535, 65535]], "<u2").tofile(tmp_path / "two.r16")
+    for name, levels in {"valley.png": 10_000, "two.r16": 3}.items():
+        text = f"ground = {{ file = '{name}', size = 10, relief = 2 }}\nfield.density = 5"
+        field = in_this_blender(saved(tmp_path, text)).fields[0]
+        heights = scenes.world_mesh([field.settings()["ground"]])[0][..., 2]
+        assert len(np.unique(heights)) >= levels
+        assert (heights.min(), heights.max()) == pytest.approx((0, 2))
+    _, y, z = field.roots().T
+    assert z == pytest.approx(1 - y / 5, abs=1e-3)  # The first row is the farthest.
+
+
+def test_light_and_cameras_are_as_the_recipe_says(tmp_path, scene):
+    text = """
+        ground.size = 2
+        sun = { azimuth = 90, elevation = 30, strength = 2 }
+        sky = { color = "#ff0000", strength = 0.5 }
+        picture.view_transform = "standard"
+        camera = { location = [0, -3, 0.5], target = [0, 0, 3], lens = 50 }
+    """
+    in_this_blender(saved(tmp_path, text))
+    assert scenes.picture(32, 20)[-1, 0, :3] == pytest.approx((0.5, 0, 0), abs=0.02)
+    assert scene.objects["Sun"].matrix_world.col[2][:3] == pytest.approx((0, 0.866, 0.5), abs=1e-3)
+
+
+def test_a_saved_recipe_builds_the_same_grass_and_picture(tmp_path, scene):
+    ground, ball = stage.hills(5, 0.2), scenes.rolling_ball()
+    rock = scenes.primitive("cube", size=0.6, location=(1, 1, 0))
+    rock.name = 'Rock "1"\n[x] 🪨'
+    field = api.add_field(
+        ground, "autumn", density=60, mask_clear=[rock], pushers=[ball], wind_speed=7
+    )
+    api.set_map(field, "cut", np.pad([[0.6]], ((1, 3), (2, 2))))
+    ground.rotation_euler.z = 0.5  # The map turns with it.
+    field.keyframe("color_old", 1)
+    field.update(color_old="#2040ff")
+    field.keyframe("color_old", 30)
+    api.record_trails(field)
+    leaves = [scenes.leaf((1, 0, 0)), scenes.leaf((0, 0, 1))]
+    leaves[0]["grass_weight"] = 5.0
+    api.add_field(ground, plants=leaves, seed=2)
+    scene.frame_set(30)
+    scenes.camera((0, -5, 3))
+
+    def looks():
+        return scenes.picture(), [baked.posed(each.object)[0] for each in api.fields()]
+
+    (picture, blades), before = looks(), scenes.inventory()
+    api.save_recipe(tmp_path / "my grass.toml")
+    assert scenes.inventory() == before
+    in_this_blender(tmp_path / "my grass.toml")
+    again, others = looks()
+    assert np.abs(picture - again).mean() < 0.002
+    for own, other in zip(blades, others, strict=True):
+        for column in ("positions", "rotations", "sizes", "tint"):
+            assert np.allclose(getattr(own, column), getattr(other, column), atol=2e-3), column
+
+
+def test_a_blend_with_grass_in_it_gives_only_its_other_objects(tmp_path, field):
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "old.blend"), copy=True)
+    built = in_this_blender(saved(tmp_path, "ground.file = 'old.blend'\nfield.density = 10"))
+    assert api.fields() == built.fields
+    assert built.fields[0].count == 160
