@@ -1,8 +1,10 @@
 """The `grass` command."""
 
 import argparse
+import io
 import re
 import signal
+import sys
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -20,6 +22,8 @@ recipe, and 130 if interrupted. Run the same command again to resume."""
 
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name must not end a night's run.
+        sys.stdout.reconfigure(errors="backslashreplace")
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # Blender has its own.
     try:
         return options.run(options)
