@@ -17,8 +17,8 @@ VERTEX = "void main() { v_corner = corner; gl_Position = vec4(corner, 0.0, 1.0);
 FRAGMENT = """
 void main() {{
     vec4 chunk = texelFetch(chunks, ivec2(0, int(gl_FragCoord.y)), 0);
-    GrassRoot root = grass_root(int(chunk.w) * GRASS_CHUNK + int(gl_FragCoord.x));
-    vec3 base = chunk.xyz + root.position;
+    GrassRoot root = grass_root_of(chunk, int(gl_FragCoord.x));
+    vec3 base = root.origin + root.position;
     GrassPose pose = grass_pose(root, base, grass_seconds);
     GrassVertex tip = grass_vertex(
         root, pose, vec3(0.0, 0.0, 1.0), vec3(0.0, -1.0, 0.0), 1.0, 1.0, vec3(0.0, -1.0, 0.0)
@@ -36,14 +36,20 @@ def _program(expression, features):
     return programs.compiled("probe", SIGNATURE, VERTEX, FRAGMENT.format(expression), features)
 
 
-def values(field, expression):
-    """A vec3 expression of `root`, `base`, `pose` and `tip` for each blade, in order of rank."""
+def values(field, expression, block=None):
+    """A vec3 expression of `root`, `base`, `pose` and `tip` for each blade, in order of rank.
+
+    For an open world, `block` is a corner's X and Y and a side.
+    """
     snapshot.start_gpu()
     scenes.camera((0, -5, 0))  # A level view has no perspective bend.
     scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
     (live,) = fields.live([field.object.evaluated_get(depsgraph)], Store())
     tiles = live.kinds[0].planting.tiles
     origins = np.repeat(tiles.origins, -(-tiles.counts // CHUNK), axis=0)
+    if block:
+        repeats = (block[2] / live.values["patch_side"]) ** 2
+        origins = np.tile(block, (int(-(-tiles.counts[0] * repeats // CHUNK)), 1))
     chunks = uploads.texture(np.column_stack([origins, np.arange(len(origins))])[:, None])
     view = snapshot.view_of(scene.camera, depsgraph, 64, 64)
     frame = Frame(view, clock.seconds(scene), Lighting(sky.DAYLIGHT), tone.Tone(tone.plain()))
@@ -58,4 +64,6 @@ def values(field, expression):
     canvas.free()
     data.dimensions = CHUNK * len(origins) * 4
     rows = np.frombuffer(data, np.float32).reshape(-1, 4)
-    return rows[np.argsort(rows[:, 3], kind="stable")][: field.count, :3]
+    return rows[np.argsort(rows[:, 3], kind="stable")][
+        : np.count_nonzero(rows[:, 3] < 1) if block else field.count, :3
+    ]

@@ -212,3 +212,12 @@ def world_mesh(objects):
 def inventory():
     kinds = ("objects", "meshes", "scenes", "materials", "node_groups", "images", "worlds")
     return {kind: sorted(getattr(bpy.data, kind).keys()) for kind in kinds}
+
+
+def curve(points):
+    data = bpy.data.curves.new("Path", "CURVE")
+    line = data.splines.new("POLY")
+    line.points.add(len(points) - 1)
+    for point, (x, y) in zip(line.points, points, strict=True):
+        point.co = x, y, 0, 1
+    return linked("Path", data)

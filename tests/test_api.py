@@ -32,7 +32,7 @@ def test_fields_share_the_wind_but_not_their_response(ground, field):
         (lambda: stage.hills(4, 0), {"preset": "moon"}, "Unknown preset 'moon'"),
         (lambda: stage.hills(4, 0), {"hight": 1}, "Unknown setting 'hight'"),
         (lambda: stage.hills(4, 0), {"bend": 9}, "bend must be a number from 0 to 1"),
-        (lambda: stage.hills(2000, 0), {"density": 100}, "over the limit"),
+        (lambda: stage.hills(2000, 0), {"density": 100, "open_world": False}, "over the limit"),
     ],
 )
 def test_bad_input_names_its_cause_and_leaves_the_scene_alone(make, options, cause):
@@ -52,9 +52,9 @@ def test_a_failed_update_changes_nothing(ground, field):
     assert field.settings() == before
 
 
-def test_a_huge_ground_gets_a_lower_density_and_a_word_about_it():
+def test_a_huge_ground_with_walls_gets_a_lower_density_and_a_word_about_it():
     with pytest.warns(api.GrassWarning, match="the density is now 2.5"):
-        field = api.add_field(stage.hills(2000, 0))
+        field = api.add_field(stage.hills(2000, 0), slope_limit=180)
     assert field.count == pytest.approx(10_000_000, rel=0.01)
 
 

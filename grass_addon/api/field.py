@@ -16,12 +16,15 @@ from ..core.setting import Values
 from ..core.settings import BLADE_LIMIT, SETTINGS
 from ..scene import (
     arrays,
+    baked,
     evaluated,
     grounds,
     inputs,
     losses,
     members,
+    painting,
     parts,
+    regions,
     upkeep,
     user_presets,
 )
@@ -58,7 +61,7 @@ class Field:
 
     @property
     def count(self) -> int:
-        """The number of blades."""
+        """The number of blades. For an open world it is an estimate."""
         with self._live() as live:
             return evaluated.count(live)
 
@@ -71,13 +74,18 @@ class Field:
     @property
     def notes(self) -> list[str]:
         """A line for each image or object that the field has to do without."""
-        upkeep.refresh(self.object)
-        return upkeep.notes(self.object)
+        with self._live():
+            return upkeep.notes(self.object)
 
-    def roots(self) -> np.ndarray:
-        """(count, 3) float32, in world space."""
+    def roots(self, region: Any = None) -> np.ndarray:
+        """(count, 3) float32, in world space. `region` is as for an export."""
         with self._live() as live:
-            return arrays.positions(live["roots"].object.data)
+            if not evaluated.is_open(live):
+                found = arrays.positions(live["roots"].object.data)
+                return found if region is None else found[regions.inside(found, region)]
+            box = regions.box(live, region)
+        found = baked.posed(self.object, box)[0].positions
+        return found[regions.inside(found, region)]
 
     def settings(self) -> Values:
         stored = parts.read(parts.parts_of(self.object))
@@ -101,15 +109,15 @@ class Field:
                 for name in values
             )
             upkeep.refresh(self.object, thorough=any(reaches_cover))
-            if values.keys() & {"ground", "grounds", "density", "style"}:
-                self._fit(may_thin="density" not in changes)
+            if values.keys() & {"ground", "grounds", "density", "style", "open_world"}:
+                self._fit(changes)
         except GrassError:
             parts.write(own, before)
             upkeep.refresh(self.object)
             raise
         if preset is not None:
             self.object[LAST_PRESET] = Path(preset).stem.lower()
-        if not all(SETTINGS[name].is_number for name in changes):
+        if not all(SETTINGS[name].is_number for name in changes) or "open_world" in changes:
             for note in self.notes:
                 warnings.warn(note, GrassWarning, stacklevel=2)
 
@@ -154,15 +162,28 @@ class Field:
 
     @contextmanager
     def _live(self) -> Iterator[parts.Parts]:
-        upkeep.refresh(self.object)  # A script has no main loop to do that.
+        # A script has no main loop to do that.
+        upkeep.refresh(self.object, thorough=evaluated.is_open(parts.parts_of(self.object)))
         with evaluated.evaluated(self.object) as (live, _):
             yield live
 
-    def _fit(self, may_thin: bool) -> None:
+    def _fit(self, changes: Values) -> None:
+        """What the caller gave stays. Over the blade limit, another setting may give way."""
         with evaluated.evaluated(self.object) as (live, _):
-            area, problem = evaluated.area(live), evaluated.problem(live)
-            wanted = 0 if evaluated.is_shells(live) else live["roots"]["Density"]
-        if may_thin and BLADE_LIMIT < area * wanted < float("inf"):
+            area, problem, values = evaluated.area(live), evaluated.problem(live), parts.read(live)
+            wanted = (
+                0 if evaluated.is_shells(live) or evaluated.is_open(live) else values["density"]
+            )
+        is_over = BLADE_LIMIT < area * wanted < float("inf")
+        may_open = "open_world" not in changes and ("density" not in changes or "ground" in changes)
+        if is_over and may_open and not painting.is_boxed(values):
+            message = (
+                f"{area * wanted:,.0f} blades are over the limit of {BLADE_LIMIT:,}, so this field "
+                "is an open world: it grows around the eye."
+            )
+            warnings.warn(message, GrassWarning, stacklevel=3)
+            self.update(open_world=True)
+        elif is_over and "density" not in changes and changes.keys() != {"open_world"}:
             density = float(f"{BLADE_LIMIT / 2 / area:.2g}")  # Half leaves room to edit the ground.
             self.update(density=density)
             message = (

@@ -14,7 +14,7 @@ from ..core.color import to_linear
 from ..core.errors import GrassError, unknown
 from ..core.setting import DATA_LISTS
 from ..core.settings import SETTINGS
-from ..scene import arrays, evaluated, painting, plants, stage, textures
+from ..scene import evaluated, painting, plants, stage, textures
 from . import grounds
 from .recipe import Table
 
@@ -60,7 +60,7 @@ def scene(recipe: Table) -> Built:
     _light(own, recipe["sun"], recipe["sky"])
     named("picture.view_transform", "transform", picture["view_transform"])
     own.view_settings.exposure = picture["exposure"]
-    spots = max((field.roots() if field.count else _vertices(field) for field in fields), key=len)
+    spots = max(map(_spots, fields), key=len)
     if not len(spots):
         raise GrassError("No blade grows. Raise the density or the slope limit, or loosen a mask.")
     height = max(each.settings()["size_large"] for each in fields)
@@ -127,12 +127,9 @@ def _field(below: Any, table: Table) -> api.Field:
     return field
 
 
-def _vertices(field: api.Field) -> np.ndarray:
-    """Those of the ground, for shells."""
+def _spots(field: api.Field) -> np.ndarray:
     with evaluated.evaluated(field.object) as (live, _):
-        return arrays.positions(live["turf"].object.data)[
-            : None if evaluated.has_grass(live) else 0
-        ]
+        return evaluated.spots(live)
 
 
 def _light(own: Any, sun: Table, sky: Table) -> None:

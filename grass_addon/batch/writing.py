@@ -59,12 +59,12 @@ def size(suffix: str, what: str, field: api.Field, recipe: Table) -> int:
             raise GrassError(plan.refusal)
         return plan.bytes
     width, height = recipe["picture"]["size"]
-    blades = sum(each.count for each in api.fields())
+    blades = sum(each.count for each in api.fields() if not each.settings()["open_world"])
     return {
         "blade": 3_000,
         "scene": 3_000_000,
         "thumbnail": 60_000,
-        "maps": 1_000_000 + 65 * field.count,
+        "maps": 1_000_000 + 65 * min(field.count, blades),
         "godot": 1_300_000 + 27 * blades,
         "web": 2_800_000 + 63 * blades,
     }.get(what, 2 * width * height)

@@ -10,6 +10,13 @@ SOIL = "grass_soil"
 
 MASK = "grass_mask"
 
+# On the probes of an open world.
+HIT = "grass_hit"
+GAP = "grass_gap"
+"""Metres within which no mask can have a feature that a sample here would miss."""
+# On an open world's patch.
+SIDE = "grass_side"
+
 # On the turf, and on roots.
 MAP = "grass_map"
 """Where a spot is in the field's own images."""
@@ -51,6 +58,8 @@ TINT = "grass_tint"
 
 WIDTH = "grass_width"
 """What thinning adds to a width of 1."""
+DISTANT = "grass_distant"
+"""How far a blade has melted into an open world's turf."""
 BURN = "grass_burn"
 UNBURNT = "grass_unburnt"
 SCORCH = "grass_scorch"

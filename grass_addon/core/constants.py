@@ -28,3 +28,21 @@ MOST_PUSHERS = 16
 LOTTERY = 251.0
 """A blade's seed, modulo this prime, picks its plant."""
 MOST_PLANTS = 8
+HORIZON_NEAR, HORIZON_FAR = 0.26, 0.1
+"""Shares of the scale at which thinning starts. Between them an open world's blades give out."""
+HASH = 4093
+"""The largest prime whose square float32 holds. Nodes have no integers before Blender 4.3."""
+TERRAIN_WIDTH = 2048
+"""Texels across an open world's terrain."""
+TERRAIN_TABLE = 8
+"""The texel at which its table of pages starts."""
+BLOCK_DISTANCE = 3.0
+"""A block of an open world is divided while the eye is nearer than so many of its sides."""
+BLOCK_PIXELS = 200.0
+"""Without perspective, it is divided while it is wider than this."""
+DISTANT_SHADE, DISTANT_BACKLIGHT, DISTANT_GLOSS = 0.78, 0.5, 0.2
+"""Fitted so that level turf looks like the leaning, translucent blades that it stands in for."""
+DISTANT_HEIGHT = 0.62
+"""The last blades shade as at this height all over, so that they melt into the turf."""
+MOST_STRETCH = 2.0
+"""A slope has more ground than it shows from above, so a patch holds this many times its share."""

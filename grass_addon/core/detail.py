@@ -6,10 +6,10 @@ import numpy as np
 
 from .attributes import KIND
 from .blade import segments_of
-from .constants import STEEP_DETAIL
+from .constants import HORIZON_FAR, HORIZON_NEAR, STEEP_DETAIL
 from .mesh import Mesh
 from .setting import Values
-from .settings import style_of
+from .settings import is_open, style_of
 from .tiles import CHUNK, Tiles
 from .view import View
 
@@ -40,6 +40,8 @@ class Table:
     gradient: tuple[float, ...]
     """The drop-off's densities, at even steps out to its range."""
     dropoff_range: float
+    spare: float
+    """The most roots by which a tile's count below a rank strays from its mean."""
 
     def rows(self, scales: np.ndarray) -> np.ndarray:
         return np.minimum(np.searchsorted(self.scales, scales), len(self.scales) - 1)
@@ -48,7 +50,7 @@ class Table:
     def key(self) -> tuple[object, ...]:
         """Equal for tables that give the same chunks."""
         sizes = self.full_scale, self.reach, self.width, self.dropoff_range
-        return self.levels.tobytes(), sizes, self.gradient
+        return self.levels.tobytes(), sizes, self.gradient, self.spare
 
 
 def table(values: Values, meshes: list[Mesh], filled: float = 1.0) -> Table:
@@ -63,6 +65,9 @@ def table(values: Values, meshes: list[Mesh], filled: float = 1.0) -> Table:
     scales = full_scale * 2 ** np.arange(-4, 12, 1 / 16)
     # shaders/thinning.glsl has the same curve for each blade, and never keeps more than this.
     kept = np.clip((scales / full_scale) ** 1.5, LEAST_KEPT, 1)
+    if is_open(values):
+        fade = ((scales / full_scale - HORIZON_FAR) / (HORIZON_NEAR - HORIZON_FAR)).clip(0, 1)
+        kept *= fade * fade * (3 - 2 * fade)
     # An arc of n straight pieces strays from the curve by length * angle / (8 * n²). The outline
     # and the shading change too, so even a straight blade counts as somewhat curved.
     segments = np.array([segments_of(mesh) for mesh in meshes])
@@ -82,12 +87,8 @@ def table(values: Values, meshes: list[Mesh], filled: float = 1.0) -> Table:
         leaf_area=values["density"] * size**2 * meshes[0].area * filled,
         gradient=stops if values["dropoff"] else (1.0,) * len(stops),
         dropoff_range=values["dropoff_range"],
+        spare=3 * (kind == "plant") if is_open(values) else 1e9,
     )
-
-
-def _nearest(tiles: Tiles, point: np.ndarray) -> np.ndarray:
-    gaps = np.maximum(np.abs(tiles.origins - point) - tiles.extents, 0)
-    return np.maximum(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)), 1e-3)
 
 
 def _most_left(table: Table, distances: np.ndarray) -> np.ndarray:
@@ -96,28 +97,33 @@ def _most_left(table: Table, distances: np.ndarray) -> np.ndarray:
     return np.interp(distances, np.linspace(0, table.dropoff_range, len(envelope)), envelope)
 
 
-def chunks_in_view(
-    tiles: Tiles, table: Table, view: View, centre: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The chunks to draw, nearest first, as (tile origin, chunk number); and each one's level."""
-    distances = _nearest(tiles, view.eye)
+def in_view(tiles: Tiles, table: Table, view: View, centre: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The tiles to draw, nearest first; and for each, its level and the share of its blades."""
+    distances = tiles.distances(view.eye)
     scales, steepness = np.full(len(distances), view.focal), view.backward[2]
     if view.is_perspective:
         scales /= distances
         heights = np.abs(tiles.origins[:, 2] - view.eye[2]) + tiles.extents[:, 2]
         steepness = np.minimum(heights / distances, 1)
     kept = table.kept[table.rows(scales * (1 + STEEP_DETAIL * steepness**2))]
-    margins = table.reach + table.width / kept
+    margins = table.reach + table.width / np.maximum(kept, LEAST_KEPT)
     if min(table.gradient) < 1:
-        kept = kept * _most_left(table, _nearest(tiles, centre))
-    seen = np.flatnonzero(view.sees(tiles.origins, tiles.extents + margins[:, None]))
+        kept = kept * _most_left(table, tiles.distances(centre))
+    seen = np.flatnonzero(view.sees(tiles.origins, tiles.extents + margins[:, None]) & (kept > 0))
     seen = seen[np.argsort(distances[seen])]
-    # Ranks are random, so a tile's count below a rank scatters about its mean.
-    expected = tiles.counts[seen] * kept[seen]
-    blades = np.minimum(expected + np.sqrt(expected), tiles.counts[seen])
-    counts = np.ceil(blades / CHUNK).astype(int)
+    return seen, table.levels[table.rows(scales[seen])], kept[seen]
+
+
+def chunks_in_view(
+    tiles: Tiles, table: Table, view: View, centre: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The chunks to draw, nearest first, as (tile's anchor, chunk number); and each one's level."""
+    seen, levels, kept = in_view(tiles, table, view, centre)
+    expected = tiles.counts[seen] * kept
+    blades = np.minimum(expected + np.minimum(np.sqrt(expected), table.spare), tiles.counts[seen])
+    counts = np.ceil(np.ceil(blades) * tiles.repeats[seen] / CHUNK).astype(int)
     chunks = np.empty((counts.sum(), 4), np.float32)
-    chunks[:, :3] = np.repeat(tiles.origins[seen], counts, axis=0)
+    chunks[:, :3] = np.repeat(tiles.anchors[seen], counts, axis=0)
     firsts = tiles.first_chunks[seen] - (np.cumsum(counts) - counts)
     chunks[:, 3] = np.arange(len(chunks)) + np.repeat(firsts, counts)
-    return chunks, np.repeat(table.levels[table.rows(scales[seen])], counts)
+    return chunks, np.repeat(levels, counts)

@@ -15,6 +15,7 @@ SHADERS = Path(__file__).parents[1] / "shaders"
 CORE = (
     "root",
     "maps",
+    "patch",
     "wind",
     "disruption",
     "pose",

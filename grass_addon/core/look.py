@@ -14,11 +14,12 @@ DERIVED = {
     "ramp_root": 3, "ramp_at": 1, "ramp_middle": 3, "full_scale": 1, "ramp_tip": 3, "leaf_area": 1,
     "texture_mean": 3, "stylized": 1, "gradient": 4, "wind_heading": 2, "gradient_end": 1,
     "loop_seconds": 1, "tinting": 1, "v_is_height": 1,
+    "terrain_grid": 4, "terrain_bounds": 4, "map_u": 4, "map_v": 4, "patch_side": 1,
 }  # fmt: skip
 VIEWED = {"dropoff_centre": 3, "shear": 3}
 """The floats in each uniform. The second kind change with the view."""
 PUSHED = {"pusher_count": 1, "trail_box": 4, "pusher": 4 * MOST_PUSHERS}
-_OFF = ("edge_widening", "perspective_min", "perspective_max", "cast_shadows")
+_OFF = ("edge_widening", "perspective_min", "perspective_max", "cast_shadows", "open_world")
 
 
 def effective(values: Values) -> Values:

@@ -80,6 +80,9 @@ _ROWS = [
         "Scatter",
         Setting("seed", "int", 0, "Picks another arrangement of the blades",
                 high=2**31 - 1, owner="roots", in_presets=False, styles=PLANTS),
+        Setting("open_world", "bool", False,
+                "Store no blades, but repeat a patch around the eye. For grounds of any size",
+                owner="style", in_presets=False, styles=PLANTS),
         Setting("even_spacing", "bool", False, "Keep roots apart (Poisson disk). This is slower",
                 owner="roots", styles=PLANTS),
         Setting("slope_limit", "angle", 55.0, "Grass ends where the ground is steeper than this",
@@ -337,6 +340,10 @@ def stored(values: Mapping[str, Any]) -> Values:
 
 def style_of(values: Values) -> str:
     return SETTINGS["style"].shown(values["style"])
+
+
+def is_open(values: Values) -> bool:
+    return bool(values["open_world"]) and style_of(values) != "shells"
 
 
 def applies(setting: Setting, values: Values) -> bool:

@@ -20,6 +20,14 @@ class Tiles:
     """Half the size of the bounds of its roots."""
     first_chunks: np.ndarray
     counts: np.ndarray
+    anchors: np.ndarray
+    """What the shader places its roots by: the origin, or an open world's corner and side."""
+    repeats: np.ndarray
+    """How many times it holds its range."""
+
+    def distances(self, point: np.ndarray) -> np.ndarray:
+        gaps = np.maximum(np.abs(self.origins - point) - self.extents, 0)
+        return np.maximum(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)), 1e-3)
 
 
 def sort(positions: np.ndarray, ranks: np.ndarray, blades: int) -> tuple[np.ndarray, np.ndarray]:
@@ -77,4 +85,16 @@ def tiled(records: np.ndarray, blades: int = 1536) -> tuple[Tiles, np.ndarray]:
         origins[:, axis], extents[:, axis] = (low + high) / 2, (high - low) / 2
         shift = np.repeat(origins[:, axis], chunks * CHUNK)
         texture[: len(shift), axis] -= shift
-    return Tiles(origins, extents, first_chunks, counts), texture.reshape(-1, TEXTURE_WIDTH, 4)
+    found = Tiles(origins, extents, first_chunks, counts, origins, np.ones(len(counts)))
+    return found, texture.reshape(-1, TEXTURE_WIDTH, 4)
+
+
+def patch(records: np.ndarray) -> tuple[Tiles, np.ndarray]:
+    """As `tiled`, for an open world's patch: one tile, whose roots are already in order."""
+    count = len(records) - 1
+    source = np.minimum(
+        np.arange(((count + CHUNK) // (TEXTURE_WIDTH // 2) + 1) * TEXTURE_WIDTH // 2), count
+    )
+    nowhere = np.zeros((1, 3))
+    found = Tiles(nowhere, nowhere, np.zeros(1, int), np.array([count]), nowhere, np.ones(1))
+    return found, records[source].reshape(-1, TEXTURE_WIDTH, 4)

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..core import blade, glsl, look, pack, pictures, roots, tiles
+from ..core import blade, detail, glsl, look, pack, pictures, roots, tiles
 from ..core.attributes import COPY, CURL, SWELL, H
+from ..core.constants import BLOCK_DISTANCE, BLOCK_PIXELS, MOST_STRETCH
 from ..core.mesh import Mesh
 from ..core.setting import Values
-from ..scene import arrays, evaluated, images, painting, textures, upkeep
+from ..scene import arrays, evaluated, images, painting, terrain, textures, upkeep
 from ..scene.reading import Reading
 from .meshes import check_grown
 
@@ -33,7 +34,8 @@ TYPES = {1: "float", 2: "vec2", 3: "vec3", 4: "vec4"}
 class Export:
     name: str
     style: str
-    is_textured: bool
+    features: dict[str, int]
+    """Each is a GRASS_ macro of its shaders."""
     settings: Values
     """The uniforms that a game may change. Colours are linear."""
     pack: bytes
@@ -42,10 +44,8 @@ class Export:
     def defines(self, part: str) -> str:
         """For the shader of the "plant", the "turf" or a "shell"."""
         flags = {name.upper(): name == part for name in ("plant", "turf", "shell")}
-        flags |= {
-            "TEXTURED": self.is_textured and part == "plant",
-            "UNLIT": self.style == "stylized",
-        }
+        flags |= {name: bool(on) for name, on in self.features.items()}
+        flags["TEXTURED"] &= part == "plant"
         return glsl.defines({f"GRASS_{name}": int(on) for name, on in flags.items()})
 
 
@@ -85,11 +85,13 @@ def of(field: Any) -> Export:
     content = {
         "name": field.name,
         "style": reading.style,
-        "is_textured": reading.is_textured,
+        "features": reading.features,
         "chunk": tiles.CHUNK,
         "steep_detail": glsl.CONSTANTS["GRASS_STEEP_DETAIL"],
+        "least_kept": detail.LEAST_KEPT,
         "most_pushers": glsl.CONSTANTS["GRASS_MOST_PUSHERS"],
         "settings": settings,
+        "uniforms": {name: uniforms[name] for name in _PER_PLANT},
         "view": {
             name: values[name]
             for name in ("perspective_min", "perspective_max", "shell_count", "cast_shadows")
@@ -104,9 +106,18 @@ def of(field: Any) -> Export:
         ),
         "maps": _maps(reading),
     }
+    if reading.terrain:
+        found = terrain.read(reading.terrain)
+        content["terrain"] = {
+            "texels": found.image,
+            "pyramid": found.pyramid,
+            "block_distance": BLOCK_DISTANCE,
+            "block_pixels": BLOCK_PIXELS,
+            "most_stretch": MOST_STRETCH,
+        }
     bounds = np.array([turf.positions.min(axis=0), turf.positions.max(axis=0)])
     return Export(
-        field.name, reading.style, reading.is_textured, settings, pack.packed(content), bounds
+        field.name, reading.style, reading.features, settings, pack.packed(content), bounds
     )
 
 
@@ -122,7 +133,8 @@ def disruptions(maps: dict[str, Any]) -> np.ndarray:
 
 
 def _plant(reading: Reading, levels: list[Mesh], own: roots.Roots) -> Values:
-    found, texels = tiles.tiled(roots.records(own), max(_TILE, len(own.ranks) // 4096))
+    records, size = roots.records(own), max(_TILE, len(own.ranks) // 4096)
+    found, texels = tiles.patch(records) if reading.is_open else tiles.tiled(records, size)
     table = reading.table(levels)
     rows = np.column_stack([found.origins, found.first_chunks, found.extents, found.counts])
     chunks = map(blade.chunk, levels)
@@ -130,6 +142,7 @@ def _plant(reading: Reading, levels: list[Mesh], own: roots.Roots) -> Values:
         "roots": texels,
         "tiles": rows,
         "table": {"scales": table.scales, "levels": table.levels, "kept": table.kept},
+        "spare": table.spare,
         "reach": table.reach,
         "width": table.width,
         "uniforms": {name: getattr(table, name) for name in _PER_PLANT},
@@ -165,7 +178,7 @@ def _maps(reading: Reading) -> Values:
         if role not in glsl.DISRUPTION
     }
     maps |= {"disruptions": disruptions(reading.maps), "trails": np.zeros((1, 1, 4))}
-    maps.setdefault("texture", np.ones((1, 1, 4)))
+    maps = dict.fromkeys(("texture", "cover"), np.ones((1, 1, 4))) | maps
     if (image := reading.values["ground_image"]) and all(
         image.original.size
     ):  # For the ground too.

@@ -9,6 +9,7 @@ from ..core import pictures, posed
 from ..core.attributes import H
 from ..core.color import to_srgb
 from ..scene import baked, cover, evaluated, images, painting, parts, upkeep
+from ..scene.field_nodes import AS_STORED
 from ..scene.graph import link_title
 from ..scene.reading import Reading
 from ..scene.shape_nodes import BENDS, CUT_STEP, CUTS
@@ -27,7 +28,7 @@ def contents(field: Any) -> dict[str, bytes | str]:
     probes = cover.probes(own)
     with (
         cover.probing(own, probes.size),
-        own["field"].holding({link_title("roots"): own["probes"].object}),
+        own["field"].holding({link_title("roots"): own["probes"].object, AS_STORED: True}),
     ):
         samples, meshes = baked.posed(field)
     lengths = _lengths(samples, cuts)
@@ -59,7 +60,7 @@ def contents(field: Any) -> dict[str, bytes | str]:
         f"{name}.png": images.to_png(each) for name, each in pictures_by_name.items()
     }
     found["maps.json"] = json.dumps(facts, indent=1)
-    if reading.style != "shells":
+    if reading.style != "shells" and not reading.is_open:
         found["transforms.csv"] = _table(baked.posed(field)[0], cuts)
     return found
 

@@ -23,7 +23,7 @@ def contents(fields: list[Export], staging: Staging | None) -> dict[str, bytes |
     found: dict[str, bytes | str] = {_include(name): glsl.source(name) for name in _INCLUDES}
     found |= {
         name: engine.template(name)
-        for name in ("grass_field.gd", "grass_pack.gd", "grass_tiles.gd")
+        for name in ("grass_field.gd", "grass_pack.gd", "grass_tiles.gd", "grass_blocks.gd")
     }
     found |= {"grass_uniforms.gdshaderinc": _uniforms(), "GRASS_LICENSE.txt": engine.licence()}
     resources = ['[ext_resource type="Script" path="grass_field.gd" id="script"]']
@@ -92,7 +92,7 @@ def _uniforms() -> str:
     samplers = {
         "filter_linear_mipmap, repeat_enable": engine.REPEATING,
         "filter_linear, repeat_disable": engine.SPANNING,
-        "filter_nearest": ("roots", "tiles"),
+        "filter_nearest": ("roots", "tiles", "terrain"),
     }
     lines += [
         f"uniform highp sampler2D grass_{name} : {hints};"

@@ -11,7 +11,7 @@ from ..core.attributes import KIND
 from ..core.errors import GrassError
 from ..core.mesh import Mesh
 from ..core.posed import Copies, Groups, Posed
-from ..scene import arrays, baked, evaluated, parts
+from ..scene import arrays, baked, evaluated, parts, regions, upkeep
 from ..scene.shape_nodes import BENDS
 from . import flat, glb, obj, plan, shells, surface
 
@@ -36,14 +36,19 @@ def write_blade(field: Any, path: Path, segments: int) -> None:
 
 
 def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
+    upkeep.refresh(field, thorough=evaluated.is_open(parts.parts_of(field)))
     if evaluated.is_shells(parts.parts_of(field)):
         return _stack_plan(_stack(field, region), kind, **options)
     with evaluated.evaluated(field) as (live, _):
         check_grown(field, live)
-        blades = evaluated.count(live)
-        if region is not None:
-            blades = len(_inside(field, arrays.positions(live["roots"].object.data), region))
-        return plan.of_plants(blades, arrays.plant(live["blade"].object.data), kind, **options)
+        blades, plant = evaluated.count(live), arrays.plant(live["blade"].object.data)
+        roots = arrays.positions(live["roots"].object.data) if region is not None else None
+        box = regions.box(live, region) if evaluated.is_open(live) else None
+    if box is not None:
+        roots = baked.posed(field, box)[0].positions
+    return plan.of_plants(
+        blades if roots is None else len(_inside(field, roots, region)), plant, kind, **options
+    )
 
 
 def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Plan:
@@ -77,9 +82,12 @@ def as_object(field: Any, region: Any, **options: Any) -> Any:
 def _gathered(field: Any, region: Any, wanted: plan.Plan) -> Groups | shells.Stack:
     if not wanted.blades:
         return _stack(field, region).with_layers(wanted.segments)
-    blades, meshes = baked.posed(field)
+    own = parts.parts_of(field)
+    blades, meshes = baked.posed(
+        field, regions.box(own, region) if evaluated.is_open(own) else None
+    )
     if wanted.blades < len(blades):
-        rows = plan.inside(blades.positions, region)
+        rows = regions.inside(blades.positions, region)
         blades = blades.take(rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]])
     return _groups(blades, meshes, wanted.segments)
 
@@ -110,7 +118,7 @@ def check_grown(field: Any, live: parts.Parts) -> None:
 
 
 def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
-    if not len(rows := plan.inside(positions, region)):
+    if not len(rows := regions.inside(positions, region)):
         raise GrassError(f"No blade of {field.name} is in the region. Move it over the field.")
     return rows
 

@@ -2,10 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-import bpy
-import numpy as np
 
 from ..core import blade
 from ..core.errors import GrassError
@@ -118,23 +114,3 @@ def in_full(live: Parts) -> Plan:
             live["field"]["Shell Count"], len(ground.vertices), len(ground.polygons), ".glb"
         )
     return of_plants(evaluated.count(live), arrays.plant(live["blade"].object.data), ".glb")
-
-
-def inside(positions: np.ndarray, region: Any) -> np.ndarray:
-    """The rows within an object's own X and Y bounds, or within (min x, min y, max x, max y)."""
-    if region is None:
-        return np.arange(len(positions))
-    if isinstance(region, bpy.types.Object):
-        inverse = np.array(region.matrix_world.inverted_safe())
-        positions = positions @ inverse[:3, :3].T + inverse[:3, 3]
-        corners = np.array(region.bound_box)[:, :2]
-        if region.type == "EMPTY":
-            corners = np.array([(-1, -1), (1, 1)]) * region.empty_display_size
-    else:
-        try:
-            corners = np.array(region, float).reshape(2, 2)
-        except (TypeError, ValueError) as error:
-            expected = "an object or (min x, min y, max x, max y)"
-            raise GrassError(f"region must be {expected}, not {region!r}.") from error
-    (x, y), low, high = positions.T[:2], corners.min(axis=0), corners.max(axis=0)
-    return np.flatnonzero((low[0] <= x) & (x <= high[0]) & (low[1] <= y) & (y <= high[1]))

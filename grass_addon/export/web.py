@@ -71,7 +71,8 @@ def _shaders() -> dict[str, str]:
     ]
     uniforms += ["mat4 grass_placement", f"vec4 grass_pushers[{MOST_PUSHERS}]"]
     uniforms += [
-        f"sampler2D grass_{name}" for name in ("roots", *engine.REPEATING, *engine.SPANNING)
+        f"sampler2D grass_{name}"
+        for name in ("roots", "terrain", *engine.REPEATING, *engine.SPANNING)
     ]
     declared = engine.constants() + "".join(f"uniform {each};\n" for each in uniforms) + _VARYINGS
     return {

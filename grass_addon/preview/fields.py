@@ -10,13 +10,15 @@ import numpy as np
 from ..core import glsl, look
 from ..core.attributes import SWELL
 from ..core.mesh import Mesh
+from ..core.recent import Recent
+from ..core.terrain import Terrain
 from ..core.tiles import CHUNK
 from ..core.view import View
-from ..scene import arrays, evaluated, images, parts
+from ..scene import arrays, evaluated, images, parts, terrain
 from ..scene.reading import Reading
 from . import kinds, uploads
 from .frame import Frame
-from .programs import GROUND_MAPS, PLANT_MAPS
+from .programs import GROUND_MAPS, PLANT_MAPS, maps_of
 from .pushing import Pushing
 from .state import state
 from .store import Store
@@ -35,10 +37,15 @@ class LiveField:
         turf, pushers = field["turf"].object, field["pushers"].object
         self._turf, self._box = store.of(turf, "turf", lambda: _turf(arrays.turf(turf.data)))
         self._pushing = store.of(pushers, "pushing", lambda: Pushing(pushers.data))
-        self._maps, self._is_textured = reading.maps, reading.is_textured
+        self._maps = reading.maps
         self.kinds = kinds.of(field, reading, store)
-        self.features = {
-            "UNLIT": int(self.is_unlit),
+        self.terrain, self._terrain_texture = None, None
+        if image := reading.terrain:
+            baked = store.of(field["style"].object, "terrain", lambda: Recent(1))
+            self.terrain, self._terrain_texture = baked.get(
+                image[images.DIGEST], lambda: _terrain(image)
+            )
+        self.features = reading.features | {
             "PAINTED": int(any(self.values[f"{role}_map"] for role in glsl.DISRUPTION)),
             "PUSHED": int(self._pushing.is_on),
         }
@@ -59,6 +66,7 @@ class LiveField:
             self._uniforms(view, 0),
             self._turf,
             self._pushing.texture,
+            self.terrain,
             self.style,
             *plants,
             *maps,
@@ -68,7 +76,8 @@ class LiveField:
         """For drawing one of the kinds of plant, or else the ground."""
         shader.uniform_block("look", self._uniforms(view, kind or 0))
         own = {"roots": self.kinds[kind or 0].planting.texture, "trails": self._pushing.texture}
-        for role in GROUND_MAPS if kind is None else PLANT_MAPS:
+        own["terrain"] = self._terrain_texture
+        for role in maps_of(GROUND_MAPS if kind is None else PLANT_MAPS, self.features):
             image = self._maps.get(role)
             texture = gpu.texture.from_image(image) if image else own.get(role, uploads.nothing())
             shader.uniform_sampler(f"grass_{role}", texture)
@@ -101,9 +110,11 @@ class LiveField:
 
     def _draw_plants(self, frame: Frame) -> None:
         viewer = frame.viewer or frame.view
-        shader = frame.use("plant", TEXTURED=int(self._is_textured), **self.features)
+        shader = frame.use("plant", **self.features)
         for number, kind in enumerate(self.kinds):
-            chunks = kind.planting.in_view(kind.table, frame.view, self._centre(viewer))
+            chunks = kind.planting.in_view(
+                kind.table, frame.view, self._centre(viewer), self.terrain
+            )
             self.bind(shader, viewer, number).uniform_sampler("chunks", chunks.texture)
             for level, first, count in chunks.runs:
                 shader.uniform_int("first_chunk", first)
@@ -157,3 +168,9 @@ def _turf(mesh: Mesh) -> tuple[Any, np.ndarray]:
         attributes["swell"] = mesh.extras[SWELL]
     box = np.array([mesh.positions.min(axis=0), mesh.positions.max(axis=0)], float)
     return uploads.batch(attributes, mesh.triangles), box
+
+
+def _terrain(image: Any) -> tuple[Terrain | None, Any]:
+    """Blender would give the GPU its image with mipmaps, and perhaps as half floats."""
+    found = terrain.read(image)
+    return found, uploads.texture(found.image)

@@ -35,9 +35,9 @@ def of(field: parts.Parts, reading: Reading, store: Store) -> list[Kind]:
         plant, "levels", lambda: list(map(blade.levels, blade.kinds(arrays.plant(plant.data))))
     )
     batches = store.of(plant, "batches", lambda: [list(map(_chunk, meshes)) for meshes in levels])
-    tickets = reading.tickets(len(levels))
+    tickets, side = reading.tickets(len(levels)), reading.values["patch_side"] * reading.is_open
     plantings = store.of(roots, "plantings", lambda: Recent(1)).get(
-        tickets, lambda: list(map(Planting, arrays.roots(roots.data).by_plant(tickets)))
+        tickets, lambda: [Planting(own, side) for own in arrays.roots(roots.data).by_plant(tickets)]
     )
     tables = list(map(reading.table, levels))
     return list(

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..core import detail, roots, tiles
 from ..core.recent import Recent
+from ..core.terrain import Terrain
 from ..core.view import View
 from . import uploads
 from .programs import LIST_WIDTH
@@ -20,19 +21,32 @@ class ChunkList:
 
 
 class Planting:
-    def __init__(self, own: roots.Roots) -> None:
-        self.tiles, texels = tiles.tiled(roots.records(own))
+    def __init__(self, own: roots.Roots, patch_side: float) -> None:
+        """`patch_side` is 0 unless the roots are an open world's patch."""
+        self._side = patch_side
+        self.tiles, texels = (tiles.patch if patch_side else tiles.tiled)(roots.records(own))
         self.texture = uploads.texture(texels)
         uploads.COUNTS["roots"] += 1
         self._lists = Recent(8)
 
-    def in_view(self, table: detail.Table, view: View, centre: np.ndarray) -> ChunkList:
+    def in_view(
+        self, table: detail.Table, view: View, centre: np.ndarray, terrain: Terrain | None
+    ) -> ChunkList:
         """A view that stands still gets its last list again, with no work and no upload."""
         key = view.matrix.tobytes(), view.projection.tobytes(), view.height, centre.tobytes()
-        return self._lists.get((key, table.key), lambda: self._listed(table, view, centre))
+        return self._lists.get(
+            (key, table.key, terrain), lambda: self._listed(table, view, centre, terrain)
+        )
 
-    def _listed(self, table: detail.Table, view: View, centre: np.ndarray) -> ChunkList:
-        chunks, levels = detail.chunks_in_view(self.tiles, table, view, centre)
+    def _listed(
+        self, table: detail.Table, view: View, centre: np.ndarray, terrain: Terrain | None
+    ) -> ChunkList:
+        own = self.tiles
+        if terrain:
+            own = terrain.tiles(
+                own, self._side, view, lambda each: detail.in_view(each, table, view, centre)[0]
+            )
+        chunks, levels = detail.chunks_in_view(own, table, view, centre)
         texels = np.zeros((len(chunks) // LIST_WIDTH + 1, LIST_WIDTH, 4), np.float32)
         texels.reshape(-1, 4)[: len(chunks)] = chunks
         # Nearest first is also finest first, so each level is one run.

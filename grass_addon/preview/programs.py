@@ -1,5 +1,6 @@
 """Compiles the shaders in shaders/viewport around the shared core."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,9 +27,21 @@ LAMPS = glsl.Block("lamps", {"lamp_row": 12 * MOST_LAMPS})
 Features = tuple[tuple[str, int], ...]
 """Each is a GRASS_ macro and its value. A program is compiled for each set that is used."""
 _PLAIN = dict.fromkeys(
-    ("TEXTURED", "UNLIT", "PACKED", "PAINTED", "PUSHED", "CASTING", "SHADOWS", "LAMPS"), 0
+    (
+        "TEXTURED",
+        "UNLIT",
+        "PACKED",
+        "PAINTED",
+        "PUSHED",
+        "OPEN",
+        "SOILED",
+        "CASTING",
+        "SHADOWS",
+        "LAMPS",
+    ),
+    0,
 )
-_MAPS = ("roots", "trails", *glsl.MAPS)
+_MAPS = ("roots", "trails", "terrain", *glsl.MAPS)
 
 
 @dataclass(frozen=True)
@@ -40,11 +53,11 @@ class Signature:
     constants: dict[str, str] = field(default_factory=dict)
     samplers: tuple[str, ...] = ()
     maps: tuple[str, ...] = ()
-    """Those that it reads, if it uses the core. Metal allows 16 samplers, so not all."""
+    """Those that it may read, if it uses the core."""
     writes_depth: bool = False
 
 
-PLANT_MAPS = tuple(role for role in _MAPS if role not in ("thatch", "soil", "cover", "density"))
+PLANT_MAPS = tuple(role for role in _MAPS if role not in ("thatch", "cover"))
 GROUND_MAPS = tuple(role for role in _MAPS if role not in ("roots", "clumps"))
 _SURFACE = {"position": "VEC3", "normal": "VEC3"}
 _SHADED = {"v_offset": "VEC3", "v_normal": "VEC3"}
@@ -75,6 +88,19 @@ SIGNATURES = {
 }
 
 
+def maps_of(maps: tuple[str, ...], features: Mapping[str, int]) -> list[str]:
+    """Those that a program with these features reads. Metal allows 16 samplers."""
+    needs = {"trails": "PUSHED", "terrain": "OPEN"} | dict.fromkeys(glsl.DISRUPTION, "PAINTED")
+    if maps == PLANT_MAPS:
+        needs |= {"texture": "TEXTURED", "density": "OPEN", "soil": "SOILED"}
+    unread = {role for role, feature in needs.items() if not features.get(feature)}
+    return [
+        role
+        for role in maps
+        if role not in unread and not (role == "cover" and features.get("OPEN"))
+    ]
+
+
 def compiled(
     name: str, signature: Signature, vertex: str, fragment: str, features: Features = ()
 ) -> Any:
@@ -84,7 +110,8 @@ def compiled(
     info.typedef_source("".join(block.struct for block in blocks))
     for slot, block in enumerate(blocks):
         info.uniform_buf(slot, block.name.title(), block.name)
-    maps = [f"grass_{role}" for role in signature.maps]
+    roles = maps_of(signature.maps, dict(features))
+    maps = [f"grass_{role}" for role in roles]
     info.sampler(0, "FLOAT_3D", "grass_tone")
     for slot, sampler in enumerate(["near_map", "far_map", *maps, *signature.samplers], 1):
         info.sampler(slot, "FLOAT_2D", sampler)
@@ -106,9 +133,7 @@ def compiled(
     }
     own = {f"GRASS_{key}": value for key, value in (sizes | _PLAIN | dict(features)).items()}
     shared = glsl.defines(glsl.CONSTANTS | own) + "".join(block.accessors for block in blocks)
-    shared += glsl.defines(
-        {f"grass_{role}": "near_map" for role in _MAPS if role not in signature.maps}
-    )
+    shared += glsl.defines({f"grass_{role}": "near_map" for role in _MAPS if role not in roles})
     shared += glsl.source(*(glsl.CORE if signature.maps else ()), "viewport/frame")
     shading = glsl.source("texel", "viewport/lit") if signature.maps else ""
     info.vertex_source(shared + vertex)

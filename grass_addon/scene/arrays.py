@@ -29,6 +29,10 @@ _LAYOUTS = {
     "FLOAT_VECTOR": ("vector", (3,)),
     "FLOAT_COLOR": ("color", (4,)),
     "QUATERNION": ("value", (4,)),
+    "BYTE_COLOR": ("color", (4,)),
+    "INT": ("value", ()),
+    "INT8": ("value", ()),
+    "BOOLEAN": ("value", ()),
 }
 
 
@@ -43,7 +47,7 @@ def attribute(mesh: Any, name: str, kind: str = "FLOAT") -> np.ndarray:
     key, shape = _LAYOUTS[layer.data_type if layer else kind]
     if layer is None:  # An empty mesh has no attributes.
         return np.zeros((len(mesh.vertices), *shape), np.float32)
-    return read(layer.data, key, *shape)
+    return read(layer.data, key, *shape, dtype=np.int32 if layer.data_type == "INT" else np.float32)
 
 
 def positions(mesh: Any) -> np.ndarray:

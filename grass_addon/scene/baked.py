@@ -25,6 +25,8 @@ from ..core.attributes import (
 from ..core.mesh import Mesh
 from ..core.posed import Posed
 from . import arrays, evaluated
+from .parts import parts_of
+from .patch_nodes import REGION
 
 _WEIGHTS = (FIXED, KEPT, OWN, SOILED, LIGHT)
 
@@ -34,9 +36,18 @@ def plant(field: Any) -> Mesh:
         return arrays.plant(parts["blade"].object.data)
 
 
-def posed(field: Any) -> tuple[Posed, list[Mesh]]:
-    """The blades at the current frame, and the copies that they choose from."""
-    with evaluated.evaluated(field, posed=True) as (parts, depsgraph):
+def posed(field: Any, box: np.ndarray | None = None) -> tuple[Posed, list[Mesh]]:
+    """The blades at the current frame, and the copies that they choose from.
+
+    An open world gives at least those within a box, of two corners' X and Y.
+    """
+    inputs = {}
+    if evaluated.is_open(parts_of(field)):
+        corners = np.array([(-1e9, -1e9), (1e9, 1e9)]) if box is None else box
+        inputs = {
+            title: (*corner, 0.0) for title, corner in zip(REGION, corners.tolist(), strict=True)
+        }
+    with evaluated.evaluated(field, posed=True, inputs=inputs) as (parts, depsgraph):
         obj = parts["field"].object
         names = "position", ROTATION, SIZE, BENT, KEEP, TINT, RANK, NORMAL, SOIL, UNBURNT, SCORCH
         columns = {name: arrays.attribute(obj.data, name, "FLOAT_VECTOR") for name in names}

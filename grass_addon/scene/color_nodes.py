@@ -42,6 +42,8 @@ def derived(g: Graph) -> dict[str, Wire]:
             "stylized": g.is_style("stylized"),
             "tinting": g.mix(1, g.setting("plant_tint"), g.input("Has Own Colors")),
             "texture_mean": g.input("Texture Mean"),
+            "full_distance": g.input("Full Distance"),
+            "leaf_area": g.input("Leaf Area"),
         }
 
 

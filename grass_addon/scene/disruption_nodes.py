@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..core.attributes import SCORCH, UNBURNT
 from ..core.glsl import DISRUPTION
-from . import images
+from . import images, terrain_nodes
 from .graph import Graph, Wire
 
 
@@ -43,4 +43,6 @@ def covered(g: Graph, spot: Wire) -> Wire:
     cover, density = (
         images.sample(g, role, spot, "EXTEND").xyz()[0] for role in ("cover", "density")
     )
+    if g.tree.type == "SHADER" and g.is_open():
+        cover = terrain_nodes.ground(g, g.node("ShaderNodeNewGeometry")["Position"]).share
     return cover * density

@@ -5,13 +5,20 @@ from contextlib import contextmanager
 from typing import Any
 
 import bpy
+import numpy as np
 
 from ..core.attributes import AREA
 from ..core.errors import GrassError
+from ..core.setting import Owner, Values
 from ..core.settings import BLADE_LIMIT, SETTINGS
+from ..core.terrain import SUMMARY, Terrain
+from . import arrays, images
 from .field_nodes import BAKE
 from .parts import Part, Parts, parts_of
 from .scratch import in_scene, scratch
+
+HEADER = "grass_header"
+"""A property of a terrain's image, which saves reading its pixels."""
 
 
 def scene_of(field: Any) -> Any:
@@ -29,8 +36,14 @@ def depsgraph_of(scene: Any) -> Any:
 
 
 @contextmanager
-def evaluated(field: Any, *, posed: bool = False) -> Iterator[tuple[Parts, Any]]:
-    """The evaluated parts and their depsgraph. With `posed`, the field gives its Bake output."""
+def evaluated(
+    field: Any, *, posed: bool = False, inputs: Values | None = None
+) -> Iterator[tuple[Parts, Any]]:
+    """The evaluated parts and their depsgraph. With `posed`, the field gives its Bake output.
+
+    It has the further `inputs` meanwhile.
+    """
+    held = {BAKE: posed} | (inputs or {})
     scene = scene_of(field)
     depsgraph = depsgraph_of(scene)
     shown = Part(field, "field").modifier.show_viewport
@@ -39,7 +52,7 @@ def evaluated(field: Any, *, posed: bool = False) -> Iterator[tuple[Parts, Any]]
         and field.visible_get(view_layer=depsgraph.view_layer)
         and not (posed and field.library)
     ):
-        with Part(field, "field").holding({BAKE: posed}):
+        with Part(field, "field").holding(held):
             depsgraph = depsgraph_of(scene)
             yield parts_of(field.evaluated_get(depsgraph)), depsgraph
         return
@@ -52,14 +65,37 @@ def evaluated(field: Any, *, posed: bool = False) -> Iterator[tuple[Parts, Any]]
                 copy.driver_remove(path)
         part = Part(copy, "field")
         part.modifier.show_viewport = True
-        part[BAKE] = posed
+        part.keep_all(held)
         scene.collection.objects.link(copy)
         depsgraph = depsgraph_of(scene)
         yield parts_of(copy.evaluated_get(depsgraph)), depsgraph
 
 
 def count(parts: Parts) -> int:
+    """An open world's blades are estimated from the area that its masks leave."""
+    if is_open(parts):
+        return round(header(parts)[SUMMARY, 3] * parts["roots"]["Density"])
     return len(parts["roots"].object.data.vertices)
+
+
+def is_open(parts: Parts) -> bool:
+    return bool(parts["style"]["Open World"]) and not is_shells(parts)
+
+
+def header(parts: Parts) -> np.ndarray:
+    """The first texels of an open world's terrain, or zeros."""
+    image = parts["field"][images.input_title("cover")]
+    return np.reshape(image.original.get(HEADER, [0.0] * 20) if image else [0.0] * 20, (-1, 4))
+
+
+def spots(parts: Parts) -> np.ndarray:
+    """Places where grass grows: the roots, or without those, some of the ground."""
+    if is_open(parts) and count(parts):
+        return Terrain(
+            images.pixels_of(parts["field"][images.input_title("cover")].original).reshape(-1, 4)
+        ).spots()
+    owner: Owner = "turf" if is_shells(parts) and has_grass(parts) else "roots"
+    return arrays.positions(parts[owner].object.data)[: None if has_grass(parts) else 0]
 
 
 def is_shells(parts: Parts) -> bool:
@@ -88,9 +124,9 @@ def problem(parts: Parts) -> str:
         return f"{ground.name} has a vertex that is not a number. Delete or move that vertex."
     if not size:
         return f"{ground.name} has no faces with any area. Grass needs faces to grow on."
-    if not is_shells(parts) and size * density >= BLADE_LIMIT + 2:
+    if not (is_shells(parts) or is_open(parts)) and size * density >= BLADE_LIMIT + 2:
         return (
             f"{size * density:,.0f} blades are over the limit of {BLADE_LIMIT:,}. "
-            f"Lower the density to {BLADE_LIMIT / size * 0.995:,.3g}, or use less ground."
+            f"Turn on Open World, or lower the density to {BLADE_LIMIT / size * 0.995:,.3g}."
         )
     return ""

@@ -18,6 +18,7 @@ from . import (
     camera_nodes,
     color_nodes,
     disruption_nodes,
+    patch_nodes,
     pose_nodes,
     shape_nodes,
     shell_nodes,
@@ -30,8 +31,12 @@ BAKE = "Bake"
 """With this input on, the output is the posed roots and the bent copies, for exports to read."""
 
 
+AS_STORED = "As Stored"
+"""With this input on, an open world takes its roots object's points as they are."""
+
+
 def field(g: Graph) -> Wire:
-    g.given = color_nodes.derived(g) | wind_nodes.clock(g)
+    g.given |= color_nodes.derived(g) | wind_nodes.clock(g)
     with g.step("The live display needs no blades"):
         is_live = (
             g.node("GeometryNodeIsViewport") * (g.setting("display") < 0.5) * (1 - g.input(BAKE))
@@ -41,6 +46,9 @@ def field(g: Graph) -> Wire:
             g.switch("GEOMETRY", is_live, g.part(name), None) for name in ("roots", "blade")
         )
         turf = g.switch("GEOMETRY", (1 - is_live) * g.is_style("shells"), None, g.part("turf"))
+        is_open, patch = g.is_open() * (1 - g.input(AS_STORED)), every
+    grown = patch_nodes.roots(g, g.switch("GEOMETRY", is_open, None, patch), g.input(BAKE))
+    every = g.switch("GEOMETRY", is_open, every, grown)
     pose = pose_nodes.pose(
         g, g.switch("GEOMETRY", g.input(BAKE), camera_nodes.seen(g, every), every)
     )

@@ -134,6 +134,13 @@ class Graph:
             kind = "FLOAT_VECTOR" if row.kind == "color" else "FLOAT"
             return self.first(self.part(row.owner), attributes.of_setting(row.name), kind)
 
+    def is_open(self) -> Wire:
+        """This restates `is_open` in core/settings.py. A material is given it."""
+        if "is_open" not in self.given:
+            with self._inside(self._root):
+                self.given["is_open"] = self.setting("open_world") * (1 - self.is_style("shells"))
+        return self.given["is_open"]
+
     def is_style(self, style: str) -> Wire:
         return self.math("COMPARE", self.setting("style"), STYLES.index(style), 0.5)
 
@@ -234,6 +241,16 @@ class Graph:
         self.feed(end.inputs["Geometry"], body(geometry, geometry["Turn"]))
         self.feed(end.inputs["Turn"], geometry["Turn"] + 1)
         return Wire(self, self._scope, end.outputs["Geometry"])
+
+    def floor(self, value: Wire) -> Wire:
+        return self.math("FLOOR", value)
+
+    def modulo(self, value: Operand, divisor: Operand) -> Wire:
+        """It is exact, and keeps the value's sign."""
+        return self.math("MODULO", value, divisor)
+
+    def index(self) -> Wire:
+        return self.node("GeometryNodeInputIndex")
 
     def dot(self, a: Operand, b: Operand) -> Wire:
         return self.math("DOT_PRODUCT", a, b)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..core import blade
 from ..core.setting import Values
+from ..core.settings import is_open
 from . import arrays, evaluated, parts, versions
 from .reading import Reading
 
@@ -14,26 +15,31 @@ def inputs(own: parts.Parts, values: Values) -> Values:
     """For the widest and the longest lens of the whole animation, so no frame misses a blade."""
     found: Values = {"Has Target": values["dropoff_target"] is not None}
     field = own["field"].object
-    if not (values["render_cull"] or values["render_thin"]) or not field.users_scene:
+    if (
+        not (values["render_cull"] or values["render_thin"] or is_open(values))
+        or not field.users_scene
+    ):
         return found
     scene = evaluated.scene_of(field)
     objects = {scene.camera, *(marker.camera for marker in scene.timeline_markers)} - {None}
     cameras = [obj.data for obj in objects if obj.type == "CAMERA"]
+    with evaluated.evaluated(field) as (live, _):
+        plant = blade.kinds(arrays.plant(live["blade"].object.data))[0]
+        table = Reading(live).table(blade.levels(plant))
+    found["Leaf Area"], height = (
+        table.leaf_area,
+        scene.render.resolution_y * scene.render.resolution_percentage / 100,
+    )
     if {camera.type for camera in cameras} not in ({"PERSP"}, {"ORTHO"}):
+        # Nothing is culled. Only an open world is thinned: as if for a wide lens.
         return found | {
             "View Corner": (1e9, 1e9, 0.0),
-            "Is Perspective": False,
+            "Is Perspective": is_open(values),
             "Reach": 1e9,
-            "Full Distance": 1e9,
+            "Full Distance": float(height / 2 / table.full_scale) if is_open(values) else 1e9,
         }
     corners = np.array([corner for camera in cameras for corner in _corners(camera, scene)])
-    focal = (
-        scene.render.resolution_y * scene.render.resolution_percentage / 200 / corners[:, 1].min()
-    )
-    with evaluated.evaluated(field) as (live, _):
-        table = Reading(live).table(
-            blade.levels(blade.kinds(arrays.plant(live["blade"].object.data))[0])
-        )
+    focal = height / 2 / corners[:, 1].min()
     return found | {
         "View Corner": (*corners.max(axis=0).tolist(), 0.0),
         "Is Perspective": cameras[0].type == "PERSP",

@@ -1,6 +1,7 @@
 """The masks: each goes from a point on the turf to a share of grass, and they multiply."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ..core.attributes import GROUND
 from . import images
@@ -11,31 +12,44 @@ _UP = (0.0, 0.0, 1.0)
 _FAR = 1e4
 
 
-def combined(g: Graph, normal: Wire, spot: Wire, weight: Wire) -> Wire:
-    """`spot` is the point's place in the maps, and `weight` its value of the group."""
+class Mask(NamedTuple):
+    share: Wire
+    gap: Wire | None = None
+    """For one that goes by distance: how far a sample here may be from the next."""
+
+
+def combined(g: Graph, normal: Wire, spot: Wire, weight: Wire) -> tuple[Wire, Wire]:
+    """The share and the gap. `spot` is the point's place in the maps, and `weight` its group's."""
 
     def image() -> Wire:
         return _around_half(g, "image", images.sample(g, "mask", spot, "EXTEND").xyz()[0])
 
-    masks: dict[str, Callable[[], Wire]] = {
+    masks: dict[str, Callable[[], Mask]] = {
         "clear": lambda: _clear(g),
         "border": lambda: _border(g),
         "curve": lambda: _curve(g),
-        "group": lambda: _around_half(g, "group", weight),
-        "image": image,
+        "group": lambda: Mask(_around_half(g, "group", weight)),
+        "image": lambda: Mask(image()),
         "material": lambda: _material(g),
-        "slope": lambda: _slope(g, normal),
-        "altitude": lambda: _altitude(g),
-        "noise": lambda: _noise(g),
+        "slope": lambda: Mask(_slope(g, normal)),
+        "altitude": lambda: Mask(_altitude(g)),
+        "noise": lambda: Mask(_noise(g)),
     }
-    share = g.math("ADD", 1, 0)
+    share, gap = g.math("ADD", 1, 0), g.math("ADD", _FAR, 0)
     for name, build in masks.items():
         with g.step(f"Mask: {name}"):
-            own = build()
+            own, apart = build()
             own = g.mix(own, 1 - own, g.setting(f"mask_{name}_invert"))
             on = g.setting(f"mask_{name}") if name in PLAIN else g.input(switch_title(name))
             share = g.switch("FLOAT", on, share, share * own)
-    return share
+            if apart:
+                apart = g.math("MAXIMUM", apart, g.setting(f"mask_{name}_soft") / 2)
+                gap = g.switch("FLOAT", on, gap, g.math("MINIMUM", gap, apart))
+    return share, gap
+
+
+def _edge(g: Graph, beyond: Wire, soft: Wire) -> Mask:
+    return Mask(g.ramp(beyond, soft), g.math("MAXIMUM", beyond - soft, 0 - beyond))
 
 
 PLAIN = ("border", "slope", "altitude", "noise")
@@ -83,7 +97,7 @@ def _around_half(g: Graph, name: str, value: Wire) -> Wire:
     return g.ramp(value - 0.5 + soft / 2, soft)
 
 
-def _clear(g: Graph) -> Wire:
+def _clear(g: Graph) -> Mask:
     objects = members(g, g.input("Clear in Use"))
     objects = g.capture(objects, "INSTANCE", number=g.node("GeometryNodeInputIndex") + 1)
     mesh = g.node("GeometryNodeRealizeInstances", {0: objects})
@@ -95,17 +109,19 @@ def _clear(g: Graph) -> Wire:
         wall = _ray(g, mesh, direction, objects["number"], inside)
         inside *= g.math("COMPARE", wall["Attribute"], above["Attribute"], 0.5)
     beyond = _distance(g, mesh, "FACES") - g.setting("mask_clear_margin")
-    return g.ramp(beyond, g.setting("mask_clear_soft")) * (1 - g.math("MAXIMUM", covered, inside))
+    soft = g.setting("mask_clear_soft")
+    gap = beyond - g.math("MAXIMUM", soft, g.setting("mask_clear_height"))
+    return Mask(g.ramp(beyond, soft) * (1 - g.math("MAXIMUM", covered, inside)), gap)
 
 
-def _border(g: Graph) -> Wire:
+def _border(g: Graph) -> Mask:
     welded = g.node("GeometryNodeMergeByDistance", {0: g.part("turf"), "Distance": 1e-3})
     border = g.only(welded, g.node("GeometryNodeInputMeshEdgeNeighbors") < 2, "EDGE")
     beyond = _distance(g, border, "EDGES") - g.setting("mask_border_margin")
-    return g.ramp(beyond, g.setting("mask_border_soft"))
+    return _edge(g, beyond, g.setting("mask_border_soft"))
 
 
-def _curve(g: Graph) -> Wire:
+def _curve(g: Graph) -> Mask:
     info = g.node(
         "GeometryNodeObjectInfo", {0: g.setting("mask_curve")}, transform_space="RELATIVE"
     )
@@ -114,13 +130,14 @@ def _curve(g: Graph) -> Wire:
     line = g.join(g.node("GeometryNodeCurveToMesh", {0: kinds["Curve"]}), kinds["Mesh"])
     flat = g.position() * (1.0, 1.0, 0.0)
     beyond = _distance(g, g.moved(line, flat), "EDGES", flat) - g.setting("mask_curve_width") / 2
-    return g.ramp(beyond, g.setting("mask_curve_soft"))
+    return _edge(g, beyond, g.setting("mask_curve_soft"))
 
 
-def _material(g: Graph) -> Wire:
+def _material(g: Graph) -> Mask:
     chosen = g.node("GeometryNodeMaterialSelection", {0: g.setting("mask_material")})
-    others = g.only(g.part("turf"), chosen, "FACE")["Inverted"]
-    return g.ramp(_distance(g, others, "FACES") - 1e-3, g.setting("mask_material_soft"))
+    own, soft = g.only(g.part("turf"), chosen, "FACE"), g.setting("mask_material_soft")
+    beyond = _distance(g, own["Inverted"], "FACES") - 1e-3
+    return Mask(g.ramp(beyond, soft), g.math("MAXIMUM", beyond - soft, _distance(g, own, "FACES")))
 
 
 def _slope(g: Graph, normal: Wire) -> Wire:

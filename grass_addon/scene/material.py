@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from ..core.settings import SETTINGS
-from . import layout, plant_shading, shell_nodes, stamps, turf_shading, versions
+from . import layout, plant_shading, shell_nodes, stamps, terrain, turf_shading, versions
 from .graph import Graph
 
 _BUILDERS = {"plant": plant_shading.plant, "shell": shell_nodes.shell, "turf": turf_shading.turf}
@@ -20,6 +20,7 @@ def of(kind: str, unlit: bool, maps: dict[str, Any]) -> Any:
         material.diffuse_color = SETTINGS["color_young"].stored(SETTINGS["color_young"].default)
         graph = Graph(versions.shader_tree(material))
         graph.given = {f"{name}_map": image for name, image in maps.items()}
+        graph.given["is_open"] = terrain.is_one(maps["cover"])
         graph.tree.nodes.clear()
         for engine, shader in _BUILDERS[kind](graph, unlit).items():
             graph.node("ShaderNodeOutputMaterial", {"Surface": shader}, target=engine)

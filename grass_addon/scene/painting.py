@@ -11,7 +11,7 @@ from ..core import pictures
 from ..core.errors import GrassError, unknown
 from ..core.glsl import DISRUPTION
 from ..core.setting import Values
-from ..core.settings import PAINTS, SETTINGS
+from ..core.settings import PAINTS, SETTINGS, is_open
 from . import arrays, cover, evaluated, images, parts, stamps, textures, versions
 from .turf_nodes import MAP_FRAME, WALLS
 
@@ -35,11 +35,12 @@ def own_map(field: Any, role: str) -> Any:
     """The map to paint on. An image of the artist's own is copied into it, and left alone."""
     if role not in PAINTS:
         raise unknown("map", role, PAINTS)
-    image = parts.read(parts.parts_of(field))[f"{role}_map"]
-    if not stamps.is_painted(image):
-        grey = np.full((cover.SIZE, cover.SIZE, 1), PAINTS[role])
+    values = parts.read(parts.parts_of(field))
+    if not stamps.is_painted(image := values[f"{role}_map"]):
+        side = cover.SIZE * ((4 if role == "density" else 2) if is_open(values) else 1)
+        grey = np.full((side, side, 1), PAINTS[role], np.float32)
         if image and all(image.size):
-            grey = pictures.resized(textures.encoded(image, "amount"), max(*image.size, cover.SIZE))
+            grey = pictures.resized(textures.encoded(image, "amount"), max(*image.size, side))
         image = set_map(field, role, grey)
     return image
 
@@ -101,7 +102,8 @@ def set_frame(field: Any, rows: np.ndarray | None) -> None:
 
 def is_boxed(values: Values) -> bool:
     layout = SETTINGS["map_layout"].shown(values["map_layout"])
-    return values["slope_limit"] > WALLS if layout == "auto" else layout == "box"
+    wanted = values["slope_limit"] > WALLS if layout == "auto" else layout == "box"
+    return wanted and not is_open(values)
 
 
 def world_to_map(live: parts.Parts) -> np.ndarray:

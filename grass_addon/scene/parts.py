@@ -12,7 +12,10 @@ from ..core.setting import Owner, Values
 from ..core.settings import SETTINGS, owned_by
 from . import stamps, versions
 from .graph import link_title
+from .scatter_nodes import SPOTS
 from .trees import LINKS, role_for
+
+_SINCE_FORMAT_2 = ("Open World",)
 
 
 class Part:
@@ -29,6 +32,8 @@ class Part:
         self._identifiers = {item.name: item.identifier for item in items}
 
     def __getitem__(self, title: str) -> Any:
+        if title in _SINCE_FORMAT_2 and title not in self._identifiers:
+            return False  # A field that is linked from an older file cannot be upgraded.
         return versions.get_input(self.modifier, self._identifiers[title])
 
     def __setitem__(self, title: str, value: Any) -> None:
@@ -52,7 +57,9 @@ class Part:
             self.keep_all(before)
 
     def inputs(self) -> Values:
-        return {title: self[title] for title in self._identifiers if title != "Geometry"}
+        return {
+            title: self[title] for title in self._identifiers if title not in ("Geometry", SPOTS)
+        }
 
     def path(self, title: str) -> str:
         """An input's data path, as keyframes and drivers have it."""

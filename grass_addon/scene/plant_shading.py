@@ -1,7 +1,7 @@
 """The shader nodes of blades and cards. They come close to shaders/light.glsl."""
 
-from ..core.attributes import BURN, KEEP, NORMAL, SOIL, TINT, H
-from ..core.constants import TIP_LIFT
+from ..core.attributes import BURN, DISTANT, KEEP, NORMAL, SOIL, TINT, H
+from ..core.constants import DISTANT_HEIGHT, TIP_LIFT
 from . import color_nodes, images
 from .bundle import Bundle, attribute, number
 from .graph import Graph, Wire
@@ -16,7 +16,11 @@ def plant(g: Graph, unlit: bool) -> Shaders:
         g.given |= BUNDLE.read(g)
         h, keep = number(g, H), number(g, KEEP, "INSTANCER")
         tint, soil = (attribute(g, name, "INSTANCER") for name in (TINT, SOIL))
-        color = color_nodes.weights(g, h).albedo(keep, tint, soil, number(g, BURN, "INSTANCER"))
+        calm = h
+        if g.is_open():
+            distant = number(g, DISTANT, "INSTANCER")
+            h, calm = g.mix(h, 1, distant), g.mix(h, DISTANT_HEIGHT, distant)
+        color = color_nodes.weights(g, calm).albedo(keep, tint, soil, number(g, BURN, "INSTANCER"))
         texel = None
         if g.given["texture_map"]:
             texel = images.sample(g, "texture", attribute(g, "UVMap"), "EXTEND")

@@ -5,11 +5,12 @@ from typing import Any
 import bpy
 
 from ..core import detail, glsl, look
-from ..core.attributes import KIND
+from ..core.attributes import KIND, SIDE
 from ..core.mesh import Mesh
 from ..core.setting import Values
-from ..core.settings import style_of
-from . import clock, images, parts
+from ..core.settings import is_open, style_of
+from ..core.terrain import BOUNDS, GRID, MAP_U, MAP_V
+from . import clock, evaluated, images, parts
 from .pose_nodes import SHARES
 
 
@@ -23,7 +24,21 @@ class Reading:
         self.style = style_of(self.values)
         maps = {role: self._field[images.input_title(role)] for role in glsl.MAPS}
         self.maps: dict[str, Any] = {role: image.original for role, image in maps.items() if image}
+        self.is_open, patch = is_open(self.values), field["roots"].object.data.attributes.get(SIDE)
+        header = evaluated.header(field)[[GRID, BOUNDS, MAP_U, MAP_V]]
+        self.values |= zip(
+            ("terrain_grid", "terrain_bounds", "map_u", "map_v"), header, strict=True
+        )
+        self.values["patch_side"] = patch.data[0].value if patch and len(patch.data) else 1.0
+        self.terrain = self.maps.pop("cover") if self.is_open else None
+        """Its image."""
         self.is_textured = "texture" in self.maps and self.style != "shells"
+        self.features = {
+            "TEXTURED": int(self.is_textured),
+            "UNLIT": int(self.style == "stylized"),
+            "OPEN": int(self.is_open),
+            "SOILED": int(self.is_open and self.values["use_ground_color"]),
+        }
         self._mean = tuple(self.maps["texture"][images.MEAN]) if self.is_textured else (1.0,) * 4
 
     def tickets(self, plants: int) -> tuple[float, ...]:

@@ -1,14 +1,30 @@
 """The scatter: one vertex for each blade, with what `core.roots` needs as attributes."""
 
-from ..core.attributes import AREA, GROUND, MAP, MASK, NORMAL, RANK, SCALE, SEED, SOIL, SOIL_UV
+from ..core.attributes import (
+    AREA,
+    GAP,
+    GROUND,
+    HIT,
+    MAP,
+    MASK,
+    NORMAL,
+    RANK,
+    SCALE,
+    SEED,
+    SOIL,
+    SOIL_UV,
+)
+from ..core.constants import MOST_STRETCH
 from ..core.roots import SEEDS
 from ..core.settings import BLADE_LIMIT
-from . import images, mask_nodes
+from . import images, mask_nodes, patch_nodes
 from .graph import Graph, Wire
 from .turf_nodes import slope_mask
 
 PROBES = "Probes"
 """With this input above 0, the output is that many points, none removed, each with its MASK."""
+SPOTS = "Spots"
+"""The geometry input. If it has vertices, the output is what lies below each, for a terrain."""
 _CANDIDATES, _SPACING = 2, 0.59
 """Of twice as many points, half are this far apart, in units of one over the density's root."""
 
@@ -28,7 +44,15 @@ def roots(g: Graph) -> Wire:
         kept = g.capture(smooth, "CORNER", **spots, weight=weight, ground=g.attribute(GROUND))
         inputs = {0: g.without(kept, "*"), "Shade Smooth": smooth["smooth"]}
         ground = g.node("GeometryNodeSetShadeSmooth", inputs)
+    square, side = patch_nodes.square(g, density)
     with g.step("Scatter, at random or evenly"):
+        # A patch gets spare roots for slopes, whose ranks are over 1.
+        is_patch = g.is_open() * (1 - probing)
+        ground = g.switch("GEOMETRY", is_patch, ground, square)
+        wanted, density = (
+            density,
+            g.mix(density, density * MOST_STRETCH + 3 / (side * side), is_patch),
+        )
         shared = {"Mesh": ground, "Seed": g.setting("seed")}
         random = g.node("GeometryNodeDistributePointsOnFaces", shared | {"Density": density})
         inputs = {"Density Max": density * _CANDIDATES, "Distance Min": _SPACING / density**0.5}
@@ -47,7 +71,20 @@ def roots(g: Graph) -> Wire:
         points = g.switch(
             "GEOMETRY", g.setting("use_ground_color"), points, g.store(points, SOIL, soil)
         )
-    share = mask_nodes.combined(g, normal, kept[MAP], kept["weight"])
+    patch = patch_nodes.patch(g, points, side, wanted)
+    surveying, below = g.count(g.input(SPOTS)) > 0, _below(g)
+    with g.step("The masks serve the scatter and an open world's terrain alike"):
+        normal = g.switch("VECTOR", surveying, normal, below["normal"])
+        spot = g.switch("VECTOR", surveying, kept[MAP], below["spot"])
+        weight = g.switch("FLOAT", surveying, kept["weight"], below["uv_weight"].xyz()[2])
+    share, gap = mask_nodes.combined(g, normal, spot, weight)
+    with g.step("For a terrain"):
+        gentle = slope_mask(g, normal, g.setting("slope_limit"))
+        both = g.capture(g.moved(below, below["place"]), share=share * gentle, gap=gap)
+        survey = g.store(g.store(both, MASK, both["share"]), GAP, both["gap"])
+        survey = g.store(
+            g.store(g.store(survey, HIT, below["hit"]), NORMAL, normal), SOIL_UV, below["uv_weight"]
+        )
     in_the_open = 1 - mask_nodes.is_buried(g, kept["ground"])
     with g.step("Masks remove points after the scatter, so the others stay"):
         probes = _vertices(
@@ -57,10 +94,45 @@ def roots(g: Graph) -> Wire:
         share = g.switch(
             "FLOAT", g.input(mask_nodes.switch_title("density")), share, share * painted
         )
-        masked = g.capture(points, share=share * slope_mask(g, normal, g.setting("slope_limit")))
+        masked = g.capture(points, share=share * gentle)
         points = g.store(masked, SCALE, 0.3 + 0.7 * masked["share"])
         stays = (_random(g, 3) * 0.9999 < masked["share"]) * in_the_open
-        return g.switch("GEOMETRY", probing, _vertices(g, points, stays), probes)
+        result = g.switch("GEOMETRY", probing, _vertices(g, points, stays), probes)
+        return g.switch(
+            "GEOMETRY", surveying, g.switch("GEOMETRY", is_patch, result, patch), survey
+        )
+
+
+def _below(g: Graph) -> Wire:
+    """The spots, with what a ray down from each meets first."""
+    with g.step("Look down at the ground"):
+
+        def ray(value: Wire, domain: str) -> Wire:
+            own = g.node(
+                "GeometryNodeFieldOnDomain",
+                {"Value": value},
+                domain=domain,
+                data_type="FLOAT_VECTOR",
+            )
+            inputs = {"Target Geometry": g.part("turf"), "Attribute": own, "Ray Length": 1e6}
+            return g.node("GeometryNodeRaycast", inputs, data_type="FLOAT_VECTOR")
+
+        hit = ray(g.node("GeometryNodeInputNormal"), "POINT")
+        flat, smooth = hit["Hit Normal"], hit["Attribute"]
+        # Across a hard edge the vertices' normals are far from the face's.
+        normal = g.math("NORMALIZE", g.mix(flat, smooth, g.dot(flat, smooth) > 0.95))
+        u, v, _ = g.attribute(SOIL_UV, "FLOAT_VECTOR").xyz()
+        uv_weight = ray(g.vector(u, v, g.attribute(g.setting("mask_group"))), "CORNER")["Attribute"]
+        reads = g.setting("use_ground_color") + g.input(mask_nodes.switch_title("group"))
+        spot = ray(g.attribute(MAP, "FLOAT_VECTOR"), "CORNER")["Attribute"]
+        return g.capture(
+            g.input(SPOTS),
+            hit=hit * 1,
+            place=g.switch("VECTOR", hit, g.position(), hit["Hit Position"]),
+            normal=normal,
+            uv_weight=g.switch("VECTOR", reads, None, uv_weight),
+            spot=g.switch("VECTOR", g.input(mask_nodes.switch_title("image")), None, spot),
+        )
 
 
 def _vertices(g: Graph, points: Wire, selection: Wire) -> Wire:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
 _ROLE, _FORMAT = "grass_role", "grass_format"
 
 

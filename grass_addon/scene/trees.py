@@ -16,6 +16,7 @@ from . import (
     layout,
     mask_nodes,
     outline_nodes,
+    patch_nodes,
     pose_nodes,
     push_nodes,
     scatter_nodes,
@@ -55,12 +56,19 @@ LINKS: dict[Owner, tuple[Owner, ...]] = {
 }
 """The objects that each object reads, through inputs named after them."""
 
-_OWN_MESH = {"blade": blade_nodes.OWN_PLANTS, "pushers": push_nodes.RECORDING}
+_OWN_MESH = {
+    "blade": blade_nodes.OWN_PLANTS,
+    "pushers": push_nodes.RECORDING,
+    "roots": scatter_nodes.SPOTS,
+}
 _INTERNAL = {
     "field": {input_title(role): "Image" for role in MAPS}
     | {"Grass Material": "Material", "Turf Material": "Material", "Texture Mean": "Vector"}
-    | dict.fromkeys((field_nodes.BAKE, "Is Cut", "Has Own Colors", "Has Target"), "Bool")
+    | dict.fromkeys(
+        (field_nodes.BAKE, field_nodes.AS_STORED, "Is Cut", "Has Own Colors", "Has Target"), "Bool"
+    )
     | camera_nodes.LENS
+    | dict.fromkeys(patch_nodes.REGION, "Vector")
     | dict.fromkeys(pose_nodes.SHARES, "Float"),
     "roots": {input_title(role): "Image" for role in ("soil", "mask", "density")}
     | {mask_nodes.switch_title(name): "Bool" for name in mask_nodes.LINKED}
@@ -85,8 +93,6 @@ def tree_for(owner: Owner) -> Any:
     if tree is None:
         tree = bpy.data.node_groups.new(f"Grass {owner.title()}", "GeometryNodeTree")
         tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
-        if owner in _OWN_MESH:  # A modifier passes its mesh to the first input.
-            tree.interface.new_socket(_OWN_MESH[owner], socket_type="NodeSocketGeometry")
         _build(tree, owner)
     return tree
 
@@ -102,6 +108,9 @@ def upgrade() -> None:
 
 def _build(tree: Any, owner: Owner) -> None:
     present = {item.name for item in tree.interface.items_tree}
+    if owner in _OWN_MESH and _OWN_MESH[owner] not in present:
+        own = tree.interface.new_socket(_OWN_MESH[owner], socket_type="NodeSocketGeometry")
+        tree.interface.move(own, 1)  # A modifier passes its mesh to the first input.
     for setting in owned_by(owner):
         if setting.title not in present:
             _add_setting(tree, setting)

@@ -56,7 +56,7 @@ def _map_coordinate(g: Graph, mesh: Wire, placement: Wire) -> Wire:
         boxed = (side + g.vector(on_x + 2 * on_y, g.dot(facing, axis) < 0)) / (3.0, 2.0, 1.0)
         layout = g.setting("map_layout")
         walls = (layout > 1.5) + (layout < 0.5) * (g.setting("slope_limit") > WALLS)
-        return g.switch("VECTOR", walls, g.vector(x, y), boxed)
+        return g.switch("VECTOR", walls * (1 - g.is_open()), g.vector(x, y), boxed)
 
 
 def turf(g: Graph) -> Wire:

@@ -7,8 +7,22 @@ import bpy
 from ..core.constants import MOST_PUSHERS
 from ..core.glsl import MAPS
 from ..core.setting import Values
-from ..core.settings import MASKS, SETTINGS, applies, style_of
-from . import cover, grounds, images, lens, losses, maps, material, members, parts, plants, stamps
+from ..core.settings import MASKS, SETTINGS, applies, is_open, style_of
+from . import (
+    cover,
+    grounds,
+    images,
+    lens,
+    losses,
+    maps,
+    material,
+    members,
+    painting,
+    parts,
+    plants,
+    stamps,
+    terrain,
+)
 from .mask_nodes import switch_title
 
 _NOTES = "grass_notes"
@@ -35,9 +49,13 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     plant_inputs = plants.refresh(own, values, found)
     used["texture"] = plant_inputs.pop("texture", used["texture"])
     used["cover"] = own["field"][images.input_title("cover")]
-    if not (values["grounds"] or any(map(values.get, MASKS))):
+    if is_open(values):
+        if thorough or not terrain.is_one(used["cover"]):
+            used["cover"] = terrain.image(own, values, painting.world_to_map)
+        found += terrain.notes(used["cover"])
+    elif not (values["grounds"] or any(map(values.get, MASKS))):
         used["cover"] = images.default("white")
-    elif thorough or not used["cover"]:
+    elif thorough or not used["cover"] or terrain.is_one(used["cover"]):
         used["cover"] = cover.image(own)
     changed |= own["field"].keep_all(plant_inputs | _look(values, used))
     own["field"].keep_all(lens.inputs(own, values))

@@ -19,8 +19,12 @@ vec4 grass_disruption(vec2 map) {
 }
 
 // The share of grass that the masks and the painted density leave. Roots have it already.
-float grass_covered(vec2 map) {
+float grass_covered(vec2 place, vec2 map) {
+#if GRASS_OPEN
+    return grass_ground(place).share * grass_spanning(grass_density, map).r;
+#else
     return grass_spanning(grass_cover, map).r * grass_spanning(grass_density, map).r;
+#endif
 }
 
 // The share of a plant's height that the mower and the fire have left.

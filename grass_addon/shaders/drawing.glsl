@@ -34,6 +34,11 @@ GrassPoint grass_point(
         float h = grass_cut_height(pose, normal_h.w);
         point.offset_h = vec4(shaped.offset, h);
         point.normal_calm = vec4(shaped.normal, grass_calm_height(h, scale, dot(root.normal, to_eye)));
+#if GRASS_OPEN
+        float distant = 1.0 - grass_horizon(grass_relative(scale, to_eye.z) * 0.8);
+        point.offset_h.w = mix(h, 1.0, distant);
+        point.normal_calm.w = mix(point.normal_calm.w, GRASS_DISTANT_HEIGHT, distant);
+#endif
         point.ground_burn = vec4(root.normal, pose.burn);
         point.own = vec4(pose.tint, pose.keep);
         // What is left of a cut card shows all of its picture. The foot alone would be a solid bar.
@@ -53,12 +58,25 @@ GrassSurface grass_plant_surface(vec3 facing, float h, float calm, vec4 ground_b
     return surface;
 }
 
-GrassSurface grass_turf_surface(vec3 place, vec3 ground, vec2 map, vec3 soil, float scale, float metres) {
+GrassSurface grass_turf_surface(
+    vec3 place, vec3 ground, vec2 map, vec3 soil, float scale, vec3 to_eye, float metres
+) {
     GrassSurface surface;
-    surface.albedo = grass_turf_albedo(place.xy, soil, grass_disruption(map), scale, metres);
+    vec4 disruption = grass_disruption(map);
+    float blades = grass_horizon(grass_relative(scale, to_eye.z) * 0.8);
+    surface.albedo = vec3(0.0);
+    if (blades > 0.001) {
+        surface.albedo = grass_turf_albedo(place.xy, soil, disruption, scale, metres) * blades;
+    }
+#if GRASS_OPEN
+    if (blades < 0.999) {
+        float steepness = abs(dot(ground, to_eye));
+        surface.albedo += grass_distant_albedo(place.xy, soil, disruption, scale, steepness) * (1.0 - blades);
+    }
+#endif
     surface.normal = ground;
     surface.gloss = 0.0;
-    surface.cover = grass_slope_mask(ground) * grass_covered(map) * grass_ground_tint;
+    surface.cover = grass_slope_mask(ground) * grass_covered(place.xy, map) * grass_ground_tint;
     return surface;
 }
 
@@ -74,7 +92,7 @@ GrassSurface grass_shell_surface(
     vec4 disruption = grass_disruption(map);
     vec2 down = grass_wind_heading * disruption.r + grass_pushed(place, grass_shell_height());
     down = grass_limited(down);
-    float size = grass_shell_size(ground, map, disruption, down);
+    float size = grass_shell_size(place.xy, ground, map, disruption, down);
     size *= grass_left(distance(place, grass_dropoff_centre));
     GrassStrand strand = grass_strand(
         place, ground, layer, slab / layers, jitter, size, down, calm * 0.9, seconds

@@ -1,6 +1,11 @@
 // SPDX-License-Identifier: MIT
 // Look-ups in the field's images.
 
+// For a host that does not decode sRGB images by itself.
+#ifndef GRASS_LINEAR
+#define GRASS_LINEAR(color) (color)
+#endif
+
 // Repeats once for each unit.
 vec4 grass_repeating(sampler2D image, vec2 at) {
     return textureLod(image, fract(at), 0.0);
@@ -14,7 +19,15 @@ vec4 grass_spanning(sampler2D image, vec2 at) {
 
 // Red is the size of the grass at a place in the world, and green varies its colour.
 vec3 grass_patches(vec2 place) {
-    return grass_repeating(grass_noise, place / (grass_patch_scale * GRASS_FEATURES)).rgb;
+    vec2 at = place / (grass_patch_scale * GRASS_FEATURES);
+#if GRASS_OPEN
+    // Across kilometres the image's repeats would show, so it is warped and joined by a larger copy.
+    at += 0.3 * sin(at.yx * vec2(1.13, 0.83)) + 1.1 * sin(at.yx * vec2(0.237, 0.311) + 1.0);
+    vec3 larger = grass_repeating(grass_noise, vec2(at.x + at.y, at.y - at.x) * 0.093).rgb;
+    return clamp(grass_repeating(grass_noise, at).rgb * 0.8 + larger * 0.5 - 0.15, 0.0, 1.0);
+#else
+    return grass_repeating(grass_noise, at).rgb;
+#endif
 }
 
 // How old a spot's colour is, from 0 to 1. It follows the size, but not everywhere.

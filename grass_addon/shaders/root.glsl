@@ -3,7 +3,8 @@
 // The whole core works in metres and radians, in world space with Z up.
 
 struct GrassRoot {
-    vec3 position;  // From its tile's origin.
+    vec3 origin;    // Of its tile.
+    vec3 position;  // From there.
     vec3 normal;    // Of the ground.
     float rank;     // 0 to 1. Thinning drops high ranks first.
     float seed;     // A whole number of 24 bits.
@@ -18,6 +19,7 @@ GrassRoot grass_root(int index) {
     vec4 second = texelFetch(grass_roots, texel + ivec2(1, 0), 0);
     vec3 bytes = floor(second.x / vec3(1.0, 256.0, 65536.0));
     GrassRoot root;
+    root.origin = vec3(0.0);
     root.position = first.xyz;
     root.rank = first.w;
     root.normal = normalize(bytes - vec3(bytes.yz * 256.0, 0.0) - 127.0);

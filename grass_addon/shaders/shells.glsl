@@ -14,8 +14,8 @@ float grass_shell_height() {
 }
 
 // The share of that height which the masks and the maps leave, when it is pressed `down` so.
-float grass_shell_size(vec3 normal, vec2 map, vec4 disruption, vec2 down) {
-    float size = grass_slope_mask(normal) * grass_covered(map);
+float grass_shell_size(vec2 place, vec3 normal, vec2 map, vec4 disruption, vec2 down) {
+    float size = grass_slope_mask(normal) * grass_covered(place, map);
     return size * disruption.a * grass_standing(disruption) * (1.0 - 0.7 * length(down));
 }
 

@@ -21,13 +21,17 @@ float grass_openness(float h) {
     return mix(1.0, h, grass_occlusion);
 }
 
-// Far away, dark roots and bright tips would sparkle, so they shade nearer to the mean height that
-// the eye sees. `steepness` is the sine of the view's angle to the ground.
-float grass_calm_height(float h, float scale, float steepness) {
+// The mean height on the blades that the eye sees. `steepness` is the sine of its angle to the ground.
+float grass_seen_height(float steepness) {
     float depth = grass_leaf_area / max(steepness, 0.02);
-    float mean = 0.39 + 0.13 * steepness + 0.42 * depth / (depth + 9.0);
+    return 0.39 + 0.13 * steepness + 0.42 * depth / (depth + 9.0);
+}
+
+// Far away, dark roots and bright tips would sparkle, so they shade nearer to that mean.
+float grass_calm_height(float h, float scale, float steepness) {
     float calm = smoothstep(0.0, 0.3, steepness) * 0.8;
-    return mix(h, mean, calm * (1.0 - smoothstep(0.3, 1.2, scale / grass_full_scale)));
+    calm *= 1.0 - smoothstep(0.3, 1.2, scale / grass_full_scale);
+    return mix(h, grass_seen_height(steepness), calm);
 }
 
 // `facing` is the normal of the side in view. Both sides keep its part that points away from the
@@ -61,6 +65,20 @@ vec3 grass_turf_albedo(vec2 place, vec3 soil, vec4 disruption, float scale, floa
     float h = mix(0.13, 0.42, max(far, max(disruption.r, disruption.g))) + thatch;
     vec3 albedo = grass_albedo(grass_aged(grass_patches(place)), soil, h);
     return grass_burnt(albedo, disruption.b) * grass_texture_mean * grass_openness(h);
+}
+
+// The mean look of blades that are too far away to draw, as the albedo of a level surface.
+vec3 grass_distant_albedo(vec2 place, vec3 soil, vec4 disruption, float scale, float steepness) {
+    // From above, the dark ground shows between them.
+    float h = grass_seen_height(steepness) * mix(1.15, 0.76, steepness) + grass_thatch_at(place, scale) * 0.3;
+    vec4 own = grass_aged(grass_patches(place));
+    own.rgb += grass_sheen(grass_gust(place, grass_seconds).xy * grass_wind_strength);
+    vec3 albedo = grass_burnt(grass_albedo(own, soil, h), disruption.b) * grass_texture_mean;
+#if !GRASS_UNLIT
+    albedo *= GRASS_DISTANT_SHADE + GRASS_DISTANT_BACKLIGHT * grass_backlight;
+    albedo += grass_specular * grass_specular * GRASS_DISTANT_GLOSS;
+#endif
+    return albedo * grass_openness(h);
 }
 
 // 1 on gentle ground, falling to 0 at the slope limit. scene/turf_nodes.py restates it.

@@ -1,16 +1,32 @@
 // SPDX-License-Identifier: MIT
 // Far blades narrow to nothing in order of rank, and the rest widen, so that coverage holds.
 
+// A scale as a share of that at which thinning starts. `steepness` is the sine of the view's pitch.
+float grass_relative(float scale, float steepness) {
+    return scale / grass_full_scale * (1.0 + GRASS_STEEP_DETAIL * steepness * steepness);
+}
+
+// The share of the blades that an open world leaves there. Its turf stands in for the rest.
+float grass_horizon(float relative) {
+#if GRASS_OPEN
+    return max(smoothstep(GRASS_HORIZON_FAR, GRASS_HORIZON_NEAR, relative), 1e-9);
+#else
+    return 1.0;
+#endif
+}
+
 // The factor on a blade's width. `scale` is the pixels that one metre covers at its root.
 float grass_width(float rank, float scale, vec3 to_eye) {
-    float relative = scale / grass_full_scale * (1.0 + GRASS_STEEP_DETAIL * to_eye.z * to_eye.z);
+    float relative = grass_relative(scale, to_eye.z);
+    float horizon = grass_horizon(relative);
+    rank /= horizon;
     // core/detail.py has the same curve for each tile.
     float kept = clamp(relative * sqrt(relative), GRASS_LEAST_KEPT, 1.0 / (1.0 - GRASS_FADE));
     float own = clamp((kept - rank) / (GRASS_FADE * kept), 0.0, 1.0);
     // The mean of `own` over the ranks from 0 to 1.
     float beyond = max(kept - 1.0, 0.0);
     float mean = kept * (1.0 - 0.5 * GRASS_FADE) - beyond * beyond / (2.0 * GRASS_FADE * kept);
-    return own * step(rank, 1.0) / mean;
+    return own * step(rank, 1.0) / mean * sqrt(horizon);  // The last ones would be wide blots.
 }
 
 // The share of the blades that the artist's drop-off leaves, so many metres from its centre.

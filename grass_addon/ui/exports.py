@@ -18,6 +18,19 @@ _FORMATS = [
 ]
 
 
+class _Regional:
+    region: StringProperty(
+        name="Region",
+        description="Only the blades above and below this object's bounds",
+        search=lambda _self, context, _text: context.scene.objects.keys(),
+    )
+
+    def region_object(self) -> Any:
+        if self.region and self.region not in bpy.data.objects:
+            raise unknown("region object", self.region, bpy.data.objects.keys())
+        return bpy.data.objects.get(self.region)
+
+
 class _Export(FieldOperator, FileOperator):
     what = ""
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
@@ -67,7 +80,7 @@ class GRASS_OT_export_blade(_Export):
         self.report({"INFO"}, f"Wrote {self.filepath}")
 
 
-class GRASS_OT_export_field(_Export):
+class GRASS_OT_export_field(_Export, _Regional):
     """Write the field's blades with their sizes, bend and colours, as they stand at this frame"""
 
     bl_idname = "grass.export_field"
@@ -78,18 +91,13 @@ class GRASS_OT_export_field(_Export):
         description="A much smaller .glb, for three.js and Babylon. Godot cannot open it",
     )
     max_triangles: IntProperty(name="Triangle Budget", description=BUDGET.tooltip, min=0)
-    region: StringProperty(
-        name="Region", description="Only the blades above and below this object's bounds"
-    )
 
     def _options(self) -> dict[str, Any]:
-        if self.region and self.region not in bpy.data.objects:
-            raise unknown("region object", self.region, bpy.data.objects.keys())
         return {
             "instanced": self.instanced and not self.filepath.lower().endswith(".obj"),
             "segments": self.segments,
             "max_triangles": self.max_triangles,
-            "region": bpy.data.objects.get(self.region),
+            "region": self.region_object(),
         }
 
     def check(self, context: Any) -> bool:
@@ -116,7 +124,7 @@ class GRASS_OT_export_field(_Export):
         self.report({"INFO"}, f"Wrote {self.filepath}: {text.summary(plan)}")
 
 
-class GRASS_OT_export_scene(FileOperator):
+class GRASS_OT_export_scene(FileOperator, _Regional):
     """Write all that renders as a .glb, with its grass, which Blender's own exporters cannot see"""
 
     bl_idname = "grass.export_scene"
@@ -130,7 +138,9 @@ class GRASS_OT_export_scene(FileOperator):
         return super().invoke(context, event)
 
     def run(self, _context: Any) -> None:
-        api.export_scene(self.filepath, max_triangles=self.max_triangles)
+        api.export_scene(
+            self.filepath, max_triangles=self.max_triangles, region=self.region_object()
+        )
         self.report({"INFO"}, f"Wrote {self.filepath}")
 
 
@@ -158,7 +168,7 @@ class GRASS_OT_save_recipe(FieldOperator, FileOperator):
         self.report({"INFO"}, f"Wrote {self.filepath}")
 
 
-class GRASS_OT_convert(FieldOperator):
+class GRASS_OT_convert(FieldOperator, _Regional):
     """Make an ordinary mesh of the grass at this frame, and hide the field"""
 
     bl_idname = "grass.convert"
@@ -171,7 +181,10 @@ class GRASS_OT_convert(FieldOperator):
 
     def run(self, context: Any) -> None:
         active.select(
-            context, api.convert_to_mesh(self.field(context), max_triangles=self.max_triangles)
+            context,
+            api.convert_to_mesh(
+                self.field(context), max_triangles=self.max_triangles, region=self.region_object()
+            ),
         )
 
 

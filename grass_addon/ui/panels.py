@@ -85,7 +85,10 @@ class GRASS_PT_export(_Section):
                 label = f"{what.title()} .{kind.lower()}"
                 row.operator(f"grass.export_{what}", text=label).file_format = kind
         layout.operator("grass.save_recipe", icon="TEXT")
-        if (live := active.live(context, active.field(context))) and evaluated.has_grass(live):
+        live = active.live(context, active.field(context))
+        if live and evaluated.is_open(live):
+            layout.label(text="A field's mesh needs a region")
+        elif live and evaluated.has_grass(live):
             layout.label(text=f"Field .glb in full: {text.megabytes(plan.in_full(live).bytes)}")
 
 

@@ -16,7 +16,10 @@ def amount(live: parts.Parts) -> str:
     if evaluated.is_shells(live):
         return f"{live['field']['Shell Count']} layers"
     is_cards = SETTINGS["style"].shown(live["style"]["Style"]) == "cards"
-    return f"{evaluated.count(live):,} {'cards' if is_cards else 'blades'}"
+    count, what = evaluated.count(live), "cards" if is_cards else "blades"
+    if evaluated.is_open(live):
+        return f"about {float(f'{count:.2g}'):,.0f} {what}"
+    return f"{count:,} {what}"
 
 
 def summary(plan: api.Plan) -> str:

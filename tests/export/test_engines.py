@@ -118,3 +118,25 @@ def test_the_scene_opens_in_godots_editor(field, tmp_path):
     scene = game(tmp_path)
     godot("--path", tmp_path / "game", "--headless", "--editor", scene, "--quit-after", "120")
     assert list((tmp_path / "game" / ".godot" / "editor").glob("main.tscn-*"))
+
+
+@ENGINES
+def test_an_open_world_far_from_the_origin_has_blenders_blades_and_horizon(tmp_path, engine):
+    ground = stage.hills(2000, 30)
+    ground.location = 7000, -7000, 0
+    path = scenes.curve([(7001, -7100), (7001, -6900)])
+    field = api.add_field(
+        ground, open_world=True, density=6, blade_width=0.2, ground_tint=0, mask_curve=path
+    )
+    z = field.roots((6998, -7002, 7000, -7000))[:, 2].mean()
+    scenes.camera((7000, -7003, z + 1.5), (7000, -7000, z))
+    assert overlap(scenes.cutout(*SIZE, 2), engine(tmp_path / "sparse", "")[0]) > 0.85
+    field.update("meadow")
+    scenes.camera((7000, -7003, z + 9), (7000, -6970, z))
+    ours, (theirs,) = scenes.cutout(*SIZE, 2), engine(tmp_path / "full", "")
+    assert overlap(ours, theirs) > 0.95
+    for band in (np.s_[:150], np.s_[200:]):
+        assert delta_e(mean_color(ours[band]), mean_color(theirs[band])) < 5
+    assert (
+        max(file.stat().st_size for file in (tmp_path / "full").rglob("*") if file.is_file()) < 4e6
+    )

@@ -24,8 +24,8 @@ COLOR = """grass_burnt(
 def random_settings(random):
     values = {}
     for name, row in SETTINGS.items():
-        if row.panel == "Masks" or name in ("density_map", "cut_map", "burn_map"):
-            continue  # Masks only remove blades, and cuts have a test of their own.
+        if row.panel == "Masks" or name in ("density_map", "cut_map", "burn_map", "open_world"):
+            continue  # Masks only remove blades, and cuts and open worlds have tests of their own.
         low, high = RANGES.get(name, (row.low, row.high))
         if row.kind in ("float", "angle"):
             values[name] = random.uniform(low, high)

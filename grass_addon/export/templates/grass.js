@@ -11,6 +11,9 @@ import shaders from "./grass-shaders.js";
 const Y_UP = new THREE.Matrix4().makeRotationX(-Math.PI / 2); // The shaders' core has Z up.
 const REPEATING = ["noise", "flow", "clumps", "thatch", "texture", "soil"];
 
+const chunkList = (floats) =>
+  new THREE.InstancedBufferAttribute(new Float32Array(2 * floats), 4).setUsage(THREE.DynamicDrawUsage);
+
 /** From the URL of a .grass file, or from its bytes. */
 export async function loadGrass(source) {
   const response = source instanceof Uint8Array ? new Response(source) : await fetch(source);
@@ -42,6 +45,8 @@ export class Grass extends THREE.Group {
     for (const [role, array] of Object.entries(content.maps)) {
       this.setSetting(role, this.#map(role, array));
     }
+    if (content.terrain) this.setSetting("terrain", this.#floats(content.terrain.texels));
+    for (const [name, value] of Object.entries(content.uniforms)) this.setSetting(name, value);
     this.setSetting("layers", content.view.shell_count);
     this.#follow(new THREE.PerspectiveCamera(), 1, 0); // Every uniform must exist before the materials.
     for (const plant of content.plants) this.#addPlant(plant);
@@ -155,30 +160,64 @@ export class Grass extends THREE.Group {
 
   /** Each tile in view looks up its mesh and its share of blades by its projected size. */
   #choose({ data, tiles, table, meshes }, { eye, backward, focal, perspective, frustum }) {
+    const { chunk: blades, steep_detail: steepDetail, least_kept: leastKept, terrain } = this.#content;
     const row = (pixels) => {
       const found = table.scales.findIndex((scale) => scale >= pixels);
       return found < 0 ? table.scales.length - 1 : found;
     };
     const box = new THREE.Box3();
-    for (const mesh of meshes) mesh.geometry.instanceCount = 0;
-    for (const tile of tiles) tile.metres = Math.max(tile.box.distanceToPoint(eye), 0.001);
-    for (const tile of tiles.sort((a, b) => a.metres - b.metres)) {
+    const isSeen = (tile) => {
+      tile.metres = Math.max(tile.box.distanceToPoint(eye), 0.001);
+      tile.pixels = perspective ? focal / tile.metres : focal;
       const rise = Math.max(eye.z - tile.box.min.z, tile.box.max.z - eye.z);
-      const pixels = perspective ? focal / tile.metres : focal;
       const steepness = perspective ? Math.min(rise / tile.metres, 1) : backward.z;
-      const kept = table.kept[row(pixels * (1 + this.#content.steep_detail * steepness ** 2))];
-      if (!frustum.intersectsBox(box.copy(tile.box).expandByScalar(data.reach + data.width / kept))) continue;
-      const blades = Math.min(tile.blades * kept + Math.sqrt(tile.blades * kept), tile.blades);
-      const { geometry } = meshes[table.levels[row(pixels)]];
-      for (let chunk = 0; chunk * this.#content.chunk < blades; chunk++) {
-        geometry.attributes.chunk.setXYZW(geometry.instanceCount++, ...tile.origin, tile.first + chunk);
+      tile.kept = table.kept[row(tile.pixels * (1 + steepDetail * steepness ** 2))];
+      const margin = data.reach + data.width / Math.max(tile.kept, leastKept);
+      return tile.kept > 0 && frustum.intersectsBox(box.copy(tile.box).expandByScalar(margin));
+    };
+    const isLarge = (tile, size) =>
+      perspective ? size * terrain.block_distance > tile.metres : size * focal > terrain.block_pixels;
+    const seen = terrain ? this.#blocks(tiles[0].blades / terrain.most_stretch, isSeen, isLarge) : tiles.filter(isSeen);
+    const lists = meshes.map(() => []);
+    for (const tile of seen.sort((a, b) => a.metres - b.metres)) {
+      const expected = tile.blades * tile.kept;
+      const wanted = Math.ceil(Math.min(expected + Math.min(Math.sqrt(expected), data.spare), tile.blades));
+      const list = lists[table.levels[row(tile.pixels)]];
+      for (let chunk = 0; chunk * blades < wanted * tile.repeats; chunk++) list.push(...tile.anchor, tile.first + chunk);
+    }
+    meshes.forEach(({ geometry }, level) => {
+      if (lists[level].length > geometry.attributes.chunk.array.length) {
+        geometry.dispose(); // three.js cannot resize a buffer.
+        geometry.setAttribute("chunk", chunkList(lists[level].length));
       }
-    }
-    for (const { geometry } of meshes) {
-      geometry.attributes.chunk.clearUpdateRanges();
-      geometry.attributes.chunk.addUpdateRange(0, 4 * geometry.instanceCount);
+      geometry.instanceCount = lists[level].length / 4;
+      geometry.attributes.chunk.array.set(lists[level]);
       geometry.attributes.chunk.needsUpdate = true;
-    }
+    });
+  }
+
+  /** An open world's tiles: square blocks of its patch, which are the larger the further from the eye. */
+  #blocks(blades, isSeen, isLarge) {
+    const [left, front, page, across] = this.#content.settings.terrain_grid;
+    const [side] = this.#content.settings.patch_side;
+    const pyramid = this.#content.terrain.pyramid.map((level) => this.#array(level));
+    const within = (x, y, level) => {
+      const [size, up, down] = [page * 2 ** level, Math.max(level, 0), Math.max(-level, 0)];
+      const at = 3 * ((y >> down) * (across >> up) + (x >> down));
+      const low = new THREE.Vector3(left + x * size, front + y * size, pyramid[up][at]);
+      const box = new THREE.Box3(low, new THREE.Vector3(low.x + size, low.y + size, pyramid[up][at + 1]));
+      const tile = { box, anchor: [low.x, low.y, size], first: 0, blades: blades * pyramid[up][at + 2], repeats: (size / side) ** 2 };
+      if (box.isEmpty() || !isSeen(tile)) return [];
+      if (size <= side || !isLarge(tile, size)) return [tile];
+      return [0, 1, 2, 3].flatMap((quarter) => within(2 * x + (quarter & 1), 2 * y + (quarter >> 1), level - 1));
+    };
+    return within(0, 0, pyramid.length - 1);
+  }
+
+  #floats(array) {
+    const texture = new THREE.DataTexture(this.#array(array), array.shape[1], array.shape[0], THREE.RGBAFormat, THREE.FloatType);
+    texture.needsUpdate = true;
+    return texture;
   }
 
   #addPlant(data) {
@@ -186,18 +225,15 @@ export class Grass extends THREE.Group {
     const tiles = Array.from({ length: data.tiles.shape[0] }, (_, number) => {
       const [origin, extents] = [0, 4].map((at) => new THREE.Vector3().fromArray(rows, 8 * number + at));
       const box = new THREE.Box3(origin.clone().sub(extents), origin.clone().add(extents));
-      return { origin, box, first: rows[8 * number + 3], blades: rows[8 * number + 7] };
+      return { anchor: origin.toArray(), repeats: 1, box, first: rows[8 * number + 3], blades: rows[8 * number + 7] };
     });
-    const [height, width] = data.roots.shape;
-    const roots = new THREE.DataTexture(this.#array(data.roots), width, height, THREE.RGBAFormat, THREE.FloatType);
-    roots.needsUpdate = true;
+    const roots = this.#floats(data.roots);
     const own = Object.entries({ roots, ...data.uniforms }).map(([name, value]) => [`grass_${name}`, { value }]);
     const material = this.#material(new THREE.MeshLambertMaterial(), "PLANT", own);
     const depth = this.#material(new THREE.MeshDepthMaterial(), "PLANT", own);
     const meshes = data.levels.map((level) => {
       const mesh = this.#addMesh(level, material, 0);
-      const chunks = new Float32Array((2 * width * height) / this.#content.chunk);
-      mesh.geometry.setAttribute("chunk", new THREE.InstancedBufferAttribute(chunks, 4).setUsage(THREE.DynamicDrawUsage));
+      mesh.geometry.setAttribute("chunk", chunkList(256));
       mesh.castShadow = Boolean(this.#content.view.cast_shadows);
       mesh.customDepthMaterial = depth;
       return mesh;
@@ -253,18 +289,21 @@ export class Grass extends THREE.Group {
 
   /** Puts the shared core into one of three.js's materials, so that its lights, shadows and fog work. */
   #material(material, part, own) {
-    const flags = { PLANT: 0, TURF: 0, SHELL: 0, [part]: 1 };
-    flags.TEXTURED = Number(part === "PLANT" && this.#content.is_textured);
+    const flags = { ...this.#content.features, PLANT: 0, TURF: 0, SHELL: 0, [part]: 1 };
+    if (part !== "PLANT") flags.TEXTURED = 0;
     const head = Object.entries(flags).map(([name, on]) => `#define GRASS_${name} ${on}\n`).join("") + shaders.core;
-    const isUnlit = this.#content.style === "stylized";
     material.side = THREE.DoubleSide;
-    material.customProgramCacheKey = () => JSON.stringify([flags, isUnlit]);
+    material.customProgramCacheKey = () => JSON.stringify(flags);
     material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.#uniforms, Object.fromEntries(own));
       shader.vertexShader = head + shaders.vertex + shader.vertexShader
         .replace("void main() {", "void main() { grass_main();")
         .replace("#include <beginnormal_vertex>", "vec3 objectNormal = grass_y_up(grass_normal);")
-        .replace("#include <begin_vertex>", "vec3 transformed = grass_y_up(grass_place);");
+        .replace("#include <begin_vertex>", "vec3 transformed = grass_y_up(grass_place);")
+        .replace("#include <project_vertex>", `
+          vec4 mvPosition = modelViewMatrix * vec4(grass_y_up(grass_eye), 1.0);
+          mvPosition.xyz += mat3(modelViewMatrix) * grass_y_up(grass_from_eye);
+          gl_Position = projectionMatrix * mvPosition;`);
       shader.fragmentShader = head + shaders.fragment + shader.fragmentShader
         .replace("void main() {", `
           #undef RE_Direct
@@ -273,7 +312,7 @@ export class Grass extends THREE.Group {
           void main() { grass_main();`)
         .replace("#include <color_fragment>", "diffuseColor = vec4(grass_surface.albedo * grass_sky_gain(grass_facing), grass_surface.cover);")
         .replace("#include <normal_fragment_maps>", "normal = grass_in_view(grass_surface.normal);")
-        .replace("#include <opaque_fragment>", isUnlit ? "outgoingLight = grass_surface.albedo;\n$&" : "$&");
+        .replace("#include <opaque_fragment>", flags.UNLIT ? "outgoingLight = grass_surface.albedo;\n$&" : "$&");
     };
     return material;
   }

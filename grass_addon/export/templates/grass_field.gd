@@ -5,6 +5,7 @@ extends Node3D
 
 const Pack := preload("grass_pack.gd")
 const Tiles := preload("grass_tiles.gd")
+const Blocks := preload("grass_blocks.gd")
 const Y_UP := Tiles.Y_UP
 
 @export var data: Resource
@@ -90,8 +91,10 @@ func _ready() -> void:
 			image.generate_mipmaps()
 		textures[role] = ImageTexture.create_from_image(image)
 	_disruption_texture = textures.disruptions
+	if _content.has("terrain"):
+		textures.terrain = ImageTexture.create_from_image(pack.image(_content.terrain.texels, Image.FORMAT_RGBAF))
 	for plant: Dictionary in _content.plants:
-		var tiles := Tiles.new()
+		var tiles: Tiles = Blocks.new() if _content.has("terrain") else Tiles.new()
 		tiles.build(pack, plant, _own_material(material.shader, textures))
 		_plants.append(tiles)
 		add_child(tiles)
@@ -145,10 +148,12 @@ func _follow_view(to_core: Transform3D) -> Dictionary:
 	var view := (to_core * camera.get_camera_transform()).orthonormalized()
 	var is_perspective := camera.projection != Camera3D.PROJECTION_ORTHOGONAL
 	var focal := camera.get_camera_projection().y.y * viewport.get_visible_rect().size.y / 2.0
-	if _last_view != [view.origin, view.basis.z.z, focal]:
-		_last_view = [view.origin, view.basis.z.z, focal]
+	var breadth := 0.0 if is_perspective else viewport.get_visible_rect().size.length() / focal / 2.0
+	var aim := Vector3.ZERO if is_perspective else view.basis.z
+	if _last_view != [view.origin, aim, focal]:
+		_last_view = [view.origin, aim, focal]
 		for tiles in _plants:
-			tiles.choose(view.origin, view.basis.z, focal, is_perspective)
+			tiles.choose(view.origin, view.basis.z, focal, breadth)
 	var pitch := maxf(view.basis.z.z, 0.0)
 	var away := ((view.basis.y * pitch - view.basis.z) * Vector3(1, 1, 0)).normalized()
 	var bend := lerpf(_content.view.perspective_min, _content.view.perspective_max, pitch)
@@ -170,6 +175,8 @@ func _own_material(shader: Shader, textures: Dictionary) -> ShaderMaterial:
 	_copy_settings(own)
 	for role: String in textures:
 		own.set_shader_parameter("grass_" + role, textures[role])
+	for uniform: String in _content.uniforms:
+		own.set_shader_parameter("grass_" + uniform, _content.uniforms[uniform])
 	own.set_shader_parameter("grass_layers", _content.view.shell_count)
 	_materials.append(own)
 	return own

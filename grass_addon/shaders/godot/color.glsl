@@ -20,3 +20,5 @@ vec3 grass_for_renderer(vec3 color) {
     return color;
 #endif
 }
+
+#define GRASS_LINEAR(color) grass_decoded(color)

@@ -22,15 +22,17 @@ void vertex() {
     // So a tile's number is a slight stretch of its X axis.
     int number = int(round(((grass_unplacement * MODEL_MATRIX[0]).x - 1.0) * 65536.0));
     vec4 tile = texelFetch(grass_tiles, ivec2(number % 1024, number / 1024), 0);
-    GrassRoot root = grass_root((int(tile.w) + INSTANCE_ID) * GRASS_CHUNK + int(CUSTOM0.w));
-    vec3 base = tile.xyz + root.position;
+    GrassRoot root = grass_root_of(vec4(tile.xyz, tile.w + float(INSTANCE_ID)), int(CUSTOM0.w));
+    vec3 base = root.origin + root.position;
     GrassPoint point = grass_point(
         root, base, VERTEX, vec4(CUSTOM0.xyz, UV2.x), vec3(UV, UV2.y),
         grass_scale_of(base), grass_eye_from(base), grass_seconds
     );
     place = base;
+    vec3 from_eye = (root.origin - grass_eye) + root.position;
     if (point.is_drawn) {
         place += point.offset_h.xyz;
+        from_eye += point.offset_h.xyz;
         normal = point.ground_burn.xyz;
         v_place_h = vec4(place, point.offset_h.w);
         v_normal_calm = point.normal_calm;
@@ -47,8 +49,10 @@ void vertex() {
 #else
     place = grass_nearer(place);
 #endif
+    vec3 from_eye = place - grass_eye;
 #endif
-    VERTEX = grass_in_view(VIEW_MATRIX, place, 1.0);
+    // Far from the origin, a vertex's own place is too coarse, and would jitter.
+    VERTEX = grass_in_view(VIEW_MATRIX, grass_eye, 1.0) + grass_in_view(VIEW_MATRIX, from_eye, 0.0);
     NORMAL = normalize(grass_in_view(VIEW_MATRIX, normal, 0.0));
 }
 
@@ -75,7 +79,7 @@ void fragment() {
     );
 #else
     GrassSurface surface = grass_turf_surface(
-        place, normal, UV, soil, grass_scale_of(place), distance(place, grass_eye)
+        place, normal, UV, soil, grass_scale_of(place), grass_eye_from(place), distance(place, grass_eye)
     );
     ALPHA = surface.cover;
 #endif

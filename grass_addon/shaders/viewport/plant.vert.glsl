@@ -4,10 +4,10 @@
 void main() {
     int slot = first_chunk + gl_InstanceID;
     vec4 chunk = texelFetch(chunks, ivec2(slot % GRASS_LIST_WIDTH, slot / GRASS_LIST_WIDTH), 0);
-    GrassRoot root = grass_root(int(chunk.w) * GRASS_CHUNK + int(position_copy.w));
-    vec3 base = (chunk.xyz - grass_eye) + root.position;
+    GrassRoot root = grass_root_of(chunk, int(position_copy.w));
+    vec3 base = (root.origin - grass_eye) + root.position;
     GrassPoint point = grass_point(
-        root, chunk.xyz + root.position, position_copy.xyz, normal_h, uv_curl,
+        root, root.origin + root.position, position_copy.xyz, normal_h, uv_curl,
         grass_scale_at(base), grass_to_eye(base), grass_seconds
     );
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);

@@ -4,7 +4,7 @@ void main() {
     vec3 soil = texture(grass_soil, v_uvs.zw).rgb * grass_ground_color;
     GrassSurface surface = grass_turf_surface(
         v_offset + grass_eye, normalize(v_normal), v_uvs.xy, soil,
-        grass_scale_at(v_offset), grass_range(v_offset)
+        grass_scale_at(v_offset), grass_to_eye(v_offset), grass_range(v_offset)
     );
     if (surface.cover <= 0.0) {
         discard;

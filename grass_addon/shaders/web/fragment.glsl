@@ -27,7 +27,7 @@ void grass_main() {
     );
 #else
     grass_surface = grass_turf_surface(
-        place, normal, v_uvs.xy, soil, grass_scale_of(place), distance(place, grass_eye)
+        place, normal, v_uvs.xy, soil, grass_scale_of(place), grass_eye_from(place), distance(place, grass_eye)
     );
 #endif
 #endif

@@ -6,22 +6,25 @@ attribute vec4 uvs;  // A plant's UV, height and curl; or the map's and the grou
 attribute vec4 chunk;
 
 vec3 grass_place;
+vec3 grass_from_eye;  // Far from the origin, the place is too coarse, and would jitter.
 vec3 grass_normal;
 
 void grass_main() {
     grass_place = position;
     v_uvs = uvs;
 #if GRASS_PLANT
-    GrassRoot root = grass_root(int(chunk.w) * GRASS_CHUNK + int(extra.w));
-    vec3 base = chunk.xyz + root.position;
+    GrassRoot root = grass_root_of(chunk, int(extra.w));
+    vec3 base = root.origin + root.position;
     GrassPoint point = grass_point(
         root, base, position, vec4(extra.xyz, uvs.z), uvs.xyw,
         grass_scale_of(base), grass_eye_from(base), grass_seconds
     );
     grass_place = base;
+    grass_from_eye = (root.origin - grass_eye) + root.position;
     grass_normal = root.normal;
     if (point.is_drawn) {
         grass_place += point.offset_h.xyz;
+        grass_from_eye += point.offset_h.xyz;
         v_place_h = vec4(grass_place, point.offset_h.w);
         v_normal_calm = point.normal_calm;
         v_ground_burn = point.ground_burn;
@@ -38,5 +41,6 @@ void grass_main() {
 #else
     grass_place = grass_nearer(position);
 #endif
+    grass_from_eye = grass_place - grass_eye;
 #endif
 }
