@@ -1,6 +1,7 @@
 """Times the add-on in a real window, each job beside its baseline. See docs/performance.md."""
 
 import argparse
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -17,6 +18,7 @@ def main() -> int:
     toolchain.become_tools()
     from window import Window  # It needs numpy.
 
+    os.environ["NODE_PATH"] = str(toolchain.node_modules())
     ground = options.ground and str(options.ground.absolute())
     with tempfile.TemporaryDirectory() as folder:  # noqa: SIM117
         with Window(toolchain.any_blender(), Path(folder)) as window:

@@ -1,5 +1,5 @@
 extends SceneTree
-## Times an exported field, and then one MultiMesh of all its full blades with the same material.
+## Times an exported field, and then, with the argument "whole", one MultiMesh of all its full blades.
 
 const Pack := preload("res://grass_pack.gd")
 
@@ -14,6 +14,15 @@ func _initialize() -> void:
 	var ours := await _frame_time()
 
 	var field := main.get_node("Fields").get_child(0)
+	began = Time.get_ticks_usec()
+	for step in 100:  # A run, at 60 frames a second.
+		root.get_camera_3d().position.x += 0.1 if step < 50 else -0.1
+		field._process(0.0)
+	var report := "seconds: %f %f %f" % [load_time, (Time.get_ticks_usec() - began) / 1e8, ours]
+	if "whole" not in OS.get_cmdline_user_args():
+		print(report)
+		quit()
+		return
 	var tiles: Node3D = field._plants[0]
 	var count := 0
 	for number: int in tiles._tiles.size():
@@ -37,7 +46,7 @@ func _initialize() -> void:
 	whole.extra_cull_margin = 1000
 	field.add_child(whole)
 	tiles.hide()
-	print("seconds: ", load_time, " ", ours, " ", await _frame_time())
+	print(report, " ", await _frame_time())
 	quit()
 
 

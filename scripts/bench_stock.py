@@ -1,13 +1,17 @@
 """The baselines: what an artist gets from Blender alone."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import bpy
+from mathutils import Matrix
 
 from grass_addon import api
 from grass_addon.core.attributes import KEEP, NORMAL
-from grass_addon.scene import arrays, baked, evaluated, parts
+from grass_addon.scene import arrays, baked, evaluated, parts, versions
 from grass_addon.scene.graph import Graph
 from grass_addon.scene.shape_nodes import BENDS
 
@@ -15,7 +19,7 @@ from grass_addon.scene.shape_nodes import BENDS
 def instances(field: api.Field, *, realized: bool = False, shaded: bool = False) -> Any:
     """Instance on Points of the field's blade, at its density and sizes. It replaces the field."""
     values, scene = field.settings(), field.object.users_scene[0]
-    blade = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
+    blade: Any = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
     if shaded:  # The straight copy of the field's own, with its material and what that reads.
         with evaluated.evaluated(field.object, posed=True) as (_, depsgraph):
             copies = (each.object.data for each in depsgraph.object_instances if each.is_instance)
@@ -71,9 +75,38 @@ def shells(field: api.Field) -> Any:
     return obj
 
 
-def export_glb(obj: Any, path: str, *, instanced: bool) -> None:
+def scatter_on_surface(field: api.Field) -> Callable[[float], None] | None:
+    """Blender 5's own modifier, in place of the field. Returns what sets its density."""
+    utilities: Any = bpy.utils
+    path = Path(
+        utilities.system_resource("DATAFILES"), "assets/nodes/geometry_nodes_essentials.blend"
+    )
+    if not path.exists():
+        return None
+    libraries: Any = bpy.data.libraries
+    with libraries.load(str(path)) as (_, target):
+        target.node_groups = ["Scatter on Surface"]
+    values, tree = field.settings(), target.node_groups[0]
+    blade: Any = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
+    blade.data.transform(Matrix.Scale((values["size_small"] + values["size_large"]) / 2, 4))
+    field.remove()
+    modifier = values["ground"].modifiers.new("Scatter", "NODES")
+    modifier.node_group = tree
+    kinds = {"Object": "NodeSocketObject", "Density": "NodeSocketFloat"}
+    items = (item for item in tree.interface.items_tree if item.item_type == "SOCKET")
+    inputs = {
+        item.name: item.identifier for item in items if kinds.get(item.name) == item.socket_type
+    }
+    versions.set_input(modifier, inputs["Object"], blade)
+    return partial(versions.set_input, modifier, inputs["Density"])
+
+
+def export(obj: Any, path: str, *, instanced: bool) -> None:
     obj.select_set(True)
     operators: Any = bpy.ops
+    if path.endswith(".obj"):
+        operators.wm.obj_export(filepath=path, export_selected_objects=True)
+        return
     operators.export_scene.gltf(
         filepath=path, use_selection=True, export_apply=not instanced,
         export_gn_mesh=instanced, export_gpu_instances=instanced,

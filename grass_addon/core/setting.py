@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import Any, Literal
 
@@ -54,7 +55,7 @@ class Setting:
     needs: str = ""
     """The setting that must be on for this one to matter, or those of which one must be."""
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.name.replace("_", " ").title()
 

@@ -1,21 +1,25 @@
 """Finds a field's objects, and reads and writes the settings that they own."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import bpy
-import numpy as np
 
 from ..core.errors import GrassError
+from ..core.recent import Recent
 from ..core.setting import Owner, Values
-from ..core.settings import SETTINGS, owned_by
+from ..core.settings import SETTINGS
 from . import stamps, versions
 from .graph import link_title
 from .scatter_nodes import SPOTS
 from .trees import LINKS, role_for
 
 _SINCE_FORMAT_2 = ("Open World",)
+
+
+_identifiers = Recent(256)
 
 
 class Part:
@@ -28,8 +32,11 @@ class Part:
             raise GrassError(
                 f"The field has lost its {owner} object. Undo, or add the grass again."
             )
-        items = self.modifier.node_group.interface.items_tree
-        self._identifiers = {item.name: item.identifier for item in items}
+        tree = self.modifier.node_group.original
+        items = tree.interface.items_tree
+        self._identifiers = _identifiers.get(
+            (tree.session_uid, len(items)), lambda: {item.name: item.identifier for item in items}
+        )
 
     def __getitem__(self, title: str) -> Any:
         if title in _SINCE_FORMAT_2 and title not in self._identifiers:
@@ -71,7 +78,9 @@ class Part:
 
 
 def _same(a: Any, b: Any) -> bool:
-    return bool(np.allclose(a, b) if isinstance(b, tuple | float) else a == b)
+    if isinstance(b, tuple):
+        return all(map(_same, a, b))
+    return math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-8) if isinstance(b, float) else a == b
 
 
 Parts = dict[Owner, Part]
@@ -109,28 +118,30 @@ def fields_in(scene: Any) -> list[Any]:
     return [obj for obj in scene.objects if is_field(obj)] if any_fields() else []
 
 
-def parts_of(obj: Any, owner: Owner = "field") -> Parts:
-    parts = {owner: Part(obj, owner)}
-    for link in LINKS.get(owner, ()):
-        if link not in parts:
-            parts |= parts_of(parts[owner][link_title(link)], link)
+def parts_of(field: Any) -> Parts:
+    parts: Parts = {"field": Part(field, "field")}
+    owners = list(parts)
+    for owner in owners:
+        for link in LINKS.get(owner, ()):
+            if link not in parts:
+                parts[link] = Part(parts[owner][link_title(link)], link)
+                owners.append(link)
     return parts
 
 
 def read(parts: Parts) -> Values:
     """Every setting, as Blender holds it."""
-    values = {row.name: part[row.title] for part in parts.values() for row in owned_by(part.owner)}
-    return {name: _plain(values[name], row.kind) for name, row in SETTINGS.items()}
-
-
-def _plain(value: Any, kind: str) -> Any:
-    return tuple(value) if kind == "color" else value
+    return {
+        name: tuple(parts[row.owner][row.title])
+        if row.kind == "color"
+        else parts[row.owner][row.title]
+        for name, row in SETTINGS.items()
+    }
 
 
 def write(parts: Parts, values: Values) -> None:
     """Leaves alone what is already so, because any write to the roots scatters them again."""
-    current = read(parts)
     for name, value in values.items():
         setting = SETTINGS[name]
-        if setting.shown(current[name]) != setting.shown(value):
+        if setting.shown(parts[setting.owner][setting.title]) != setting.shown(value):
             parts[setting.owner][setting.title] = value

@@ -59,6 +59,13 @@ def _saving(*_: Any) -> None:
     painting.keep_strokes()
 
 
+@persistent
+def _rendering(scene: Any, *_: Any) -> None:
+    """Without a window no timer runs. With one, this is called from the render's own thread."""
+    for field in filter(parts.is_whole, parts.fields_in(scene)) if bpy.app.background else ():
+        upkeep.refresh(field, thorough=True)
+
+
 def _catch_up() -> float | None:
     context: Any = bpy.context
     windows = context.window_manager.windows
@@ -115,6 +122,7 @@ _EVENTS = {
     "undo_post": _undone,
     "redo_post": _undone,
     "save_pre": _saving,
+    "render_init": _rendering,
 }
 
 

@@ -112,7 +112,8 @@ def test_no_two_cells_are_alike():
     assert np.abs(np.corrcoef(counts) - np.eye(9)).max() < 0.35
 
 
-def test_a_render_shows_the_previews_blades_and_path(tmp_path):
+def test_a_render_shows_the_previews_blades_and_path(scene, tmp_path):
+    scene.render.resolution_x, scene.render.resolution_y = 320, 200
     path = scenes.curve([(1, -50), (1, 50)])
     field = world(density=5, blade_width=0.25, edge_widening=0, ground_tint=0, mask_curve=path)
     scenes.camera((0, -3, 1.6))
