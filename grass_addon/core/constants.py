@@ -8,6 +8,8 @@ MOST_BEND = 3.0
 """Radians along the whole blade, either way."""
 SLOPE_FADE = math.radians(4)
 """Grass gets shorter over this last stretch before the slope limit."""
+WALLS = math.radians(75)
+"""With a slope limit above this, a field is not just seen from the top."""
 TIP_LIFT = 0.8
 """How far the normal at a tip turns to the ground's."""
 THATCH_SPAN = 4.0

@@ -1,4 +1,7 @@
-"""Blades as the pose nodes leave them, and the vertices that follow from that."""
+"""Blades as the pose nodes leave them, and the vertices that follow from that.
+
+numpy is slow along an axis of three, so in memory the blades are the last axis of each result.
+"""
 
 from dataclasses import dataclass, fields
 from typing import Any
@@ -41,13 +44,13 @@ class Posed:
 
     def axes(self) -> np.ndarray:
         """For each blade, its own X, Y and Z as rows."""
-        w, x, y, z = self.rotations.T
+        w, x, y, z = _last(self.rotations)
         halves = [
             [0.5 - y * y - z * z, x * y + w * z, x * z - w * y],
             [x * y - w * z, 0.5 - x * x - z * z, y * z + w * x],
             [x * z + w * y, y * z - w * x, 0.5 - x * x - y * y],
         ]
-        return np.ascontiguousarray(np.moveaxis(2 * np.array(halves), 2, 0))
+        return np.moveaxis(2 * np.array(halves), 2, 0)
 
 
 class Copies:
@@ -61,21 +64,31 @@ class Copies:
 
     def offsets(self, blades: Posed, axes: np.ndarray) -> np.ndarray:
         """(blades, vertices, 3), from each root."""
-        return self.positions.take(blades.bent, axis=0) @ (axes * blades.sizes[:, None, None])
+        return _turned(self.positions, blades, _last(axes) * blades.sizes)
 
     def turned_normals(self, blades: Posed, axes: np.ndarray) -> np.ndarray:
-        return self.normals.take(blades.bent, axis=0) @ axes
+        return _turned(self.normals, blades, _last(axes))
 
     def lifted(self, normals: np.ndarray, grounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The normals that the shader lights the front and the back with."""
-        lift = self.plant.extras[H] * np.float32(TIP_LIFT)
-        # numpy is slow along an axis of three, so each component is an array of its own.
-        normal, ground = np.ascontiguousarray(np.moveaxis(normals, 2, 0)), grounds.T[:, :, None]
-        rise = normal[0] * ground[0] + normal[1] * ground[1] + normal[2] * ground[2]
+        lift = self.plant.extras[H][:, None] * np.float32(TIP_LIFT)
+        normal, ground = _last(normals), np.broadcast_to(_last(grounds), (3, len(normals)))
+        rise = np.einsum("vcn,cn->vn", normal, ground)
         height = np.abs(rise) * (1 - lift) + lift
         shrink = 1 / np.sqrt((1 - rise * rise) * (1 - lift) ** 2 + height * height)
-        level, up = (normal - rise * ground) * ((1 - lift) * shrink), ground * (height * shrink)
-        return np.stack(up + level, axis=-1), np.stack(up - level, axis=-1)
+        level = normal - rise[:, None] * ground
+        level *= ((1 - lift) * shrink)[:, None]
+        up = (height * shrink)[:, None] * ground
+        return (up + level).transpose(2, 0, 1), np.subtract(up, level, out=up).transpose(2, 0, 1)
+
+
+def _last(values: np.ndarray) -> np.ndarray:
+    return np.ascontiguousarray(values.transpose(*range(1, values.ndim), 0))
+
+
+def _turned(copies: np.ndarray, blades: Posed, axes: np.ndarray) -> np.ndarray:
+    own = _last(copies).take(blades.bent.astype(np.intp), axis=2, mode="clip")
+    return np.einsum("vkn,kcn->vcn", own, axes).transpose(2, 0, 1)
 
 
 Groups = list[tuple[Posed, Copies]]
@@ -90,15 +103,16 @@ def colors(plant: Mesh, terms: np.ndarray, vertices: Any = slice(None)) -> np.nd
     basis[2:8, :, :3] = *(each * extras[OWN][:, None]), *(each * extras[SOILED])
     basis[8:11, :, :3] = each * extras[LIGHT][:, None]
     basis[11, :, 3] = 1
-    used = np.flatnonzero(terms.any(axis=0))  # Most fields have no soil or scorch.
-    rgba = terms[:, used] @ basis[used][:, vertices].reshape(len(used), -1)
-    return rgba.clip(0, 1, out=rgba).reshape(len(terms), -1, 4)
+    terms = _last(terms)
+    used = np.flatnonzero(terms.any(axis=1))  # Most fields have no soil or scorch.
+    rgba = np.einsum("tvc,tn->vcn", basis[used][:, vertices], terms[used])
+    return np.moveaxis(rgba.clip(0, 1, out=rgba), 2, 0)
 
 
 def color_terms(
     keep: np.ndarray, tint: np.ndarray, soils: np.ndarray, unburnt: np.ndarray, scorch: np.ndarray
 ) -> np.ndarray:
     ones = np.ones_like(keep)
-    terms = np.column_stack([ones, keep, tint, soils, scorch, ones])
-    terms[:, :8] *= unburnt[:, None]
-    return terms
+    terms = np.array([ones, keep, *tint.T, *soils.T, *scorch.T, ones])
+    terms[:8] *= unburnt
+    return terms.T

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from . import parallel
 from .constants import LOTTERY
 
 SEEDS = 2**24
@@ -12,6 +13,10 @@ SEEDS = 2**24
 RECORD = ("x", "y", "z", "rank", "normal", "seed", "map", "soil_and_scale")
 PADDING_RANK = 2.0
 """No level of detail reaches this rank, so a record with it is never drawn."""
+
+
+_BLOCK = 32_768
+"""Roots that are worked on together. They fit a core's cache."""
 
 
 @dataclass(frozen=True)
@@ -32,30 +37,35 @@ class Roots:
         if not tickets:
             return [self]
         plants = np.searchsorted(tickets, self.seeds % LOTTERY + 0.5)
+        return [self.taken(np.flatnonzero(plants == number)) for number in range(len(tickets) + 1)]
+
+    def taken(self, rows: Any) -> "Roots":
         columns: list[Any] = [getattr(self, column.name) for column in fields(self)]
-        chosen = (np.flatnonzero(plants == number) for number in range(len(tickets) + 1))
-        return [
-            Roots(*(each[rows] if np.ndim(each) else each for each in columns)) for rows in chosen
-        ]
+        return Roots(*(each[rows] if np.ndim(each) else each for each in columns))
 
 
 def records(roots: Roots) -> np.ndarray:
     """One row of RECORD for each root, and a last one to pad with. Positions are in the world."""
     rows = np.zeros((len(roots.ranks) + 1, len(RECORD)), np.float32)
     rows[-1, 3] = PADDING_RANK
+    blocks = (slice(start, start + _BLOCK) for start in range(0, len(roots.ranks), _BLOCK))
+    list(parallel.mapped(lambda block: _fill(rows[:-1][block], roots.taken(block)), blocks))
+    return rows
+
+
+def _fill(rows: np.ndarray, roots: Roots) -> None:
     for axis in range(3):
-        rows[:-1, axis] = roots.positions[:, axis]
-    rows[:-1, 3] = roots.ranks
-    rows[:-1, 4] = _packed(roots.normals)
-    rows[:-1, 5] = roots.seeds
+        rows[:, axis] = roots.positions[:, axis]
+    rows[:, 3] = roots.ranks
+    rows[:, 4] = _packed(roots.normals)
+    rows[:, 5] = roots.seeds
     u, v = np.rint(roots.maps[:, :2].clip(0, 1) * 4095).T
-    rows[:-1, 6] = u + 4096 * v
-    rows[:-1, 7] = np.rint(roots.scales * 31)
+    rows[:, 6] = u + 4096 * v
+    rows[:, 7] = np.rint(roots.scales * 31)
     if roots.soils is not None:  # Square roots, of 6, 7 and 6 bits.
         steps = np.array([63, 127, 63], np.float32)
         red, green, blue = np.rint(np.sqrt(roots.soils.clip(0, 1)) * steps).T
-        rows[:-1, 7] += 32 * (red + 64 * (green + 128 * blue))
-    return rows
+        rows[:, 7] += 32 * (red + 64 * (green + 128 * blue))
 
 
 def _packed(normals: np.ndarray) -> np.ndarray:

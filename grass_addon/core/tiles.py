@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from . import parallel
+
 CHUNK = 32
 """Blades in one drawn instance. GPUs waste most of their lanes on instances of one blade."""
 TEXTURE_WIDTH = 4096
@@ -66,25 +68,38 @@ def _side(positions: np.ndarray, low: np.ndarray, spans: np.ndarray, wanted: flo
     return fitting
 
 
-def tiled(records: np.ndarray, blades: int = 1536) -> tuple[Tiles, np.ndarray]:
+def tiled(records: np.ndarray, blades: int) -> tuple[Tiles, np.ndarray]:
     """The tiles, and the root texture: (rows, TEXTURE_WIDTH, 4), each tile padded to chunks."""
     order, counts = sort(records[:-1, :3], records[:-1, 3], blades)
     chunks = -(-counts // CHUNK)
     first_chunks = np.cumsum(chunks) - chunks
     starts = np.cumsum(counts) - counts
     row = TEXTURE_WIDTH // 2
-    source = np.full(max(1, -(-int(chunks.sum()) * CHUNK // row)) * row, len(records) - 1)
-    source[np.arange(len(order)) + np.repeat(first_chunks * CHUNK - starts, counts)] = order
-    texture = records.take(source, axis=0)
+    texture = np.empty(
+        (max(1, -(-int(chunks.sum()) * CHUNK // row)) * row, records.shape[1]), np.float32
+    )
+    texture[chunks.sum() * CHUNK :] = records[-1]
     origins, extents = np.zeros((2, len(counts), 3), np.float32)
-    ranges = np.stack([first_chunks * CHUNK, first_chunks * CHUNK + counts], axis=1).ravel()
-    for axis in range(3 if len(counts) else 0):
-        column = np.append(texture[:, axis], np.float32(0))  # reduceat needs one past the end.
-        low = np.minimum.reduceat(column, ranges)[::2]
-        high = np.maximum.reduceat(column, ranges)[::2]
-        origins[:, axis], extents[:, axis] = (low + high) / 2, (high - low) / 2
-        shift = np.repeat(origins[:, axis], chunks * CHUNK)
-        texture[: len(shift), axis] -= shift
+
+    def fill(own: slice) -> None:
+        places = (first_chunks[own] - first_chunks[own][0]) * CHUNK
+        before = starts[own] - starts[own][0]
+        source = np.full(chunks[own].sum() * CHUNK, len(records) - 1)
+        picks = order[starts[own][0] :][: counts[own].sum()]
+        source[np.arange(len(picks)) + np.repeat(places - before, counts[own])] = picks
+        block = records.take(source, axis=0)
+        ranges = np.stack([places, places + counts[own]], axis=1).ravel()
+        for axis in range(3):
+            column = np.append(block[:, axis], np.float32(0))  # reduceat needs one past the end.
+            low, high = (each.reduceat(column, ranges)[::2] for each in (np.minimum, np.maximum))
+            origins[own, axis], extents[own, axis] = (low + high) / 2, (high - low) / 2
+            block[:, axis] = column[:-1] - np.repeat(origins[own, axis], chunks[own] * CHUNK)
+        texture[first_chunks[own][0] * CHUNK :][: len(block)] = block
+
+    step = max(65_536 // blades, 1)
+    list(
+        parallel.mapped(fill, (slice(start, start + step) for start in range(0, len(counts), step)))
+    )
     found = Tiles(origins, extents, first_chunks, counts, origins, np.ones(len(counts)))
     return found, texture.reshape(-1, TEXTURE_WIDTH, 4)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core import tiles
+from ..core import parallel, tiles
 from ..core.attributes import ROW, H
 from ..core.mesh import Mesh, repeated
 from ..core.posed import Copies, Groups, Posed, colors
@@ -57,21 +57,18 @@ def _add_tiles(
     uvs = document.uvs(np.tile(plant.uvs, (most, 1)))
     faces = repeated(plant.triangles, vertices, most)
     sides = document.indices(faces), document.indices(faces[:, ::-1])
-    for tile in map(blades.take, tiled):
-        axes, roots = (tile.axes().reshape(-1, 3) @ Y_UP).reshape(-1, 3, 3), tile.positions @ Y_UP
-        origin = roots.mean(axis=0)
-        positions = copies.offsets(tile, axes).reshape(-1, 3)
-        positions += np.repeat(roots - origin, vertices, axis=0)
+    for origin, bounds, columns, both in parallel.mapped(
+        lambda rows: _tile(blades.take(rows), copies), tiled
+    ):
+        count, options = len(both[0]), {"POSITION": bounds, "COLOR_0": {"normalized": True}}
         shared = {
-            "POSITION": document.positions(positions),
-            "COLOR_0": document.colors(colors(plant, tile.terms)),
-            "TEXCOORD_0": document.start_of(uvs, len(positions)),
-        } | _wind_channels(document, tile, roots, plant.extras[ROW])
-        both = copies.lifted(copies.turned_normals(tile, axes), tile.grounds @ Y_UP)
+            key: document.accessor(rows, gltf.VERTICES, **options.get(key, {}))
+            for key, rows in columns.items()
+        } | {"TEXCOORD_0": document.start_of(uvs, count)}
         primitives = [
             {
-                "attributes": shared | {"NORMAL": document.accessor(normals.reshape(-1, 3))},
-                "indices": document.start_of(indices, len(tile) * plant.triangles.size),
+                "attributes": shared | {"NORMAL": document.accessor(normals)},
+                "indices": document.start_of(indices, count // vertices * plant.triangles.size),
                 "material": material,
             }
             for normals, indices in zip(both, sides, strict=True)
@@ -82,18 +79,32 @@ def _add_tiles(
         )
 
 
+def _tile(tile: Posed, copies: Copies) -> tuple[np.ndarray, Values, Values, list[np.ndarray]]:
+    """Its origin, its bounds, its attributes, and the normals of its two sides."""
+    axes, roots = gltf.y_up(tile.axes()), gltf.y_up(tile.positions)
+    origin, positions = roots.mean(axis=0), copies.offsets(tile, axes)
+    positions += (roots - origin)[:, None]
+    columns = {
+        "POSITION": positions.reshape(-1, 3),
+        "COLOR_0": gltf.shorts(colors(copies.plant, tile.terms)),
+    }
+    columns |= _wind_channels(tile, roots, copies.plant.extras[ROW])
+    both = copies.lifted(copies.turned_normals(tile, axes), gltf.y_up(tile.grounds))
+    return origin, gltf.bounds(positions), columns, [each.reshape(-1, 3) for each in both]
+
+
 def _tiles(blades: Posed, most: int) -> list[np.ndarray]:
     order, counts = tiles.sort(blades.positions, blades.ranks, max(most * 2 // 3, 1))
     groups = np.split(order, np.cumsum(counts)[:-1])
     return [part for rows in groups for part in np.array_split(rows, -(-len(rows) // most))]
 
 
-def _wind_channels(document: Document, tile: Posed, roots: np.ndarray, h: np.ndarray) -> Values:
+def _wind_channels(tile: Posed, roots: np.ndarray, h: np.ndarray) -> Values:
     x, y, z = roots.T
     pairs = [np.column_stack(pair) for pair in ((y, tile.sizes), (x, z), (x, tile.ranks))]
     channels = [np.repeat(pair, len(h), axis=0) for pair in pairs]
     channels[2][:, 0] = np.tile(h, len(tile))
-    return {f"TEXCOORD_{n}": document.accessor(rows) for n, rows in enumerate(channels, 1)}
+    return {f"TEXCOORD_{n}": rows for n, rows in enumerate(channels, 1)}
 
 
 def instanced_size(blades: int, vertices: int, triangles: int, copies: int) -> int:
@@ -114,10 +125,11 @@ def _add_instances(document: Document, blades: Posed, copies: Copies, material: 
     blades = blades.take(np.argsort(blades.bent, kind="stable"))
     kinds, starts, counts = np.unique(blades.bent, return_index=True, return_counts=True)
     # Viewers that know no instance colours still show the field's mean colour.
-    mean = colors(plant, blades.terms.mean(axis=0, keepdims=True))
-    albedos = colors(plant, blades.terms, [plant.extras[H].argmax()])[:, 0, :3]
+    terms = blades.terms
+    mean = colors(plant, terms.mean(axis=0, keepdims=True))
+    albedos = colors(plant, terms, [plant.extras[H].argmax()])[:, 0, :3]
     columns = {
-        "TRANSLATION": blades.positions @ Y_UP,
+        "TRANSLATION": gltf.y_up(blades.positions),
         "ROTATION": gltf.quaternions(blades.rotations),
         "SCALE": np.repeat(blades.sizes, 3).reshape(-1, 3),
         "_COLOR_0": albedos / np.maximum(albedos.mean(axis=0), np.float32(1e-6)),

@@ -20,6 +20,23 @@ _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 _TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}
 
 
+def y_up(vectors: np.ndarray) -> np.ndarray:
+    """As `vectors @ Y_UP`, but faster for many."""
+    return np.moveaxis(np.array([vectors[..., 0], vectors[..., 2], -vectors[..., 1]]), 0, -1)
+
+
+def bounds(positions: np.ndarray) -> dict[str, list[float]]:
+    axes = [positions[..., axis] for axis in range(3)]
+    return {
+        "min": [float(each.min()) for each in axes],
+        "max": [float(each.max()) for each in axes],
+    }
+
+
+def shorts(rgba: np.ndarray) -> np.ndarray:
+    return (rgba * np.float32(0xFFFF)).astype("u2").reshape(-1, 4)
+
+
 def quaternions(rows: np.ndarray) -> np.ndarray:
     """From Blender's axes with W first, to glTF's with W last."""
     return rows[:, [1, 3, 2, 0]] * np.array([1, 1, -1, 1], np.float32)
@@ -56,17 +73,14 @@ class Document:
         )
 
     def positions(self, rows: np.ndarray) -> int:
-        columns = np.ascontiguousarray(rows.T)
-        return self.accessor(rows, min=columns.min(1).tolist(), max=columns.max(1).tolist())
+        return self.accessor(rows, VERTICES, **bounds(rows))
 
     def indices(self, triangles: np.ndarray) -> int:
         small = triangles.max() < 0xFFFF  # That value itself would restart the primitive.
         return self.accessor(triangles.astype("u2" if small else "u4").reshape(-1, 1), INDICES)
 
     def colors(self, rgba: np.ndarray) -> int:
-        return self.accessor(
-            (rgba * np.float32(0xFFFF)).astype("u2").reshape(-1, 4), normalized=True
-        )
+        return self.accessor(shorts(rgba), normalized=True)
 
     def uvs(self, uvs: np.ndarray) -> int:
         return self.accessor((uvs * (1, -1) + (0, 1)).astype(np.float32))

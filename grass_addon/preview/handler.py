@@ -16,6 +16,7 @@ from .store import Store
 
 _store = Store()
 _views: dict[int, tuple[bytes, bytes]] = {}
+"""How each region last looked. An edit makes them all differ."""
 _handles: list[Any] = []
 _STARTED = time.monotonic()
 
@@ -62,7 +63,7 @@ def _draw() -> None:
 
 
 def _wants_smooth(context: Any, view: View) -> bool:
-    """Without a GPU it costs too much to do in motion, so it waits for a view at rest."""
+    """Without a GPU it costs too much, so it waits for a pause in moves and edits."""
     if not context.window_manager.grass_smooth or gpu.platform.device_type_get() != "SOFTWARE":
         return context.window_manager.grass_smooth
     region, now = context.region.as_pointer(), (view.matrix.tobytes(), view.projection.tobytes())
@@ -101,6 +102,7 @@ def _changed(_scene: Any, depsgraph: Any = None) -> None:
         parts.is_part(each.id) for each in depsgraph.updates if each.id.id_type == "OBJECT"
     ]
     if any(are_parts):
+        _views.update(dict.fromkeys(_views, (b"", b"")))
         deferred.redraw()  # A change made by a script or a timer asks for none.
     if not all(are_parts):
         _store.passing.clear()

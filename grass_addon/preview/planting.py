@@ -24,7 +24,9 @@ class Planting:
     def __init__(self, own: roots.Roots, patch_side: float) -> None:
         """`patch_side` is 0 unless the roots are an open world's patch."""
         self._side = patch_side
-        self.tiles, texels = (tiles.patch if patch_side else tiles.tiled)(roots.records(own))
+        # Small tiles fit the view and its detail better, but each far one takes a whole chunk.
+        records, size = roots.records(own), min(max(len(own.ranks) // 2000, 512), 1536)
+        self.tiles, texels = tiles.patch(records) if patch_side else tiles.tiled(records, size)
         self.texture = uploads.texture(texels)
         uploads.COUNTS["roots"] += 1
         self._lists = Recent(8)

@@ -35,6 +35,7 @@ _PLAIN = dict.fromkeys(
         "PUSHED",
         "OPEN",
         "SOILED",
+        "COVERED",
         "CASTING",
         "SHADOWS",
         "LAMPS",
@@ -90,15 +91,22 @@ SIGNATURES = {
 
 def maps_of(maps: tuple[str, ...], features: Mapping[str, int]) -> list[str]:
     """Those that a program with these features reads. Metal allows 16 samplers."""
-    needs = {"trails": "PUSHED", "terrain": "OPEN"} | dict.fromkeys(glsl.DISRUPTION, "PAINTED")
-    if maps == PLANT_MAPS:
-        needs |= {"texture": "TEXTURED", "density": "OPEN", "soil": "SOILED"}
+    needs = {
+        "trails": "PUSHED",
+        "terrain": "OPEN",
+        "soil": "SOILED",
+        "cover": "COVERED",
+        "density": "COVERED",
+    }
+    needs |= dict.fromkeys(glsl.DISRUPTION, "PAINTED")
     unread = {role for role, feature in needs.items() if not features.get(feature)}
-    return [
-        role
-        for role in maps
-        if role not in unread and not (role == "cover" and features.get("OPEN"))
-    ]
+    if features.get("OPEN"):
+        unread.add("cover")
+    elif maps == PLANT_MAPS:
+        unread |= {"soil", "density"}
+    if maps == PLANT_MAPS and not features.get("TEXTURED"):
+        unread.add("texture")
+    return [role for role in maps if role not in unread]
 
 
 def compiled(

@@ -1,5 +1,6 @@
 """Reads a field's posed blades and its plant, for exports."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ from ..core.posed import Posed
 from . import arrays, evaluated
 from .parts import parts_of
 from .patch_nodes import REGION
+from .shape_nodes import BENDS
 
 _WEIGHTS = (FIXED, KEPT, OWN, SOILED, LIGHT)
 
@@ -64,5 +66,9 @@ def shells(field: Any) -> tuple[Mesh, Mesh]:
 
 
 def _instanced(obj: Any, depsgraph: Any) -> list[Mesh]:
+    """The bent copies of a plant have the same colours, so those are read once."""
     own = (each for each in depsgraph.object_instances if each.parent == obj)
-    return [arrays.plant(each.object.data, *_WEIGHTS) for each in own]
+    found = [
+        arrays.plant(each.object.data, *_WEIGHTS * (n % BENDS == 0)) for n, each in enumerate(own)
+    ]
+    return [replace(mesh, extras=found[n - n % BENDS].extras) for n, mesh in enumerate(found)]

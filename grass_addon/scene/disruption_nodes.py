@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..core.attributes import SCORCH, UNBURNT
 from ..core.glsl import DISRUPTION
+from ..core.settings import PAINTS
 from . import images, terrain_nodes
 from .graph import Graph, Wire
 
@@ -24,7 +25,14 @@ class Disruption(NamedTuple):
 
 def at(g: Graph, spot: Wire) -> Disruption:
     with g.step("Painted maps"):
-        return Disruption(*(images.sample(g, role, spot, "EXTEND").xyz()[0] for role in DISRUPTION))
+        found = [images.sample(g, role, spot, "EXTEND").xyz()[0] for role in DISRUPTION]
+        if g.tree.type == "GEOMETRY":  # Four look-ups for each blade are worth a switch.
+            plain = (PAINTS[role] for role in DISRUPTION)
+            found = [
+                g.switch("FLOAT", g.input("Is Painted"), *each)
+                for each in zip(plain, found, strict=True)
+            ]
+        return Disruption(*found)
 
 
 def burning(g: Graph, burn: Wire) -> tuple[Wire, Wire]:

@@ -16,9 +16,11 @@ def arrange(tree: Any) -> None:
 
     column = 50 + max(node.width for node in tree.nodes)
     tops: dict[int, int] = defaultdict(int)
+    places: list[float] = []
     for node in tree.nodes:
-        node.location = -depth(node) * column, tops[depth(node)]
+        places += -depth(node) * column, tops[depth(node)]
         rows = sum(socket.enabled for socket in (*node.inputs, *node.outputs))
         tops[depth(node)] -= 70 if node.hide else 110 + 24 * rows
         if node.type == "GROUP":
             arrange(node.node_tree)
+    tree.nodes.foreach_set("location", places)  # One at a time, each would update the tree.

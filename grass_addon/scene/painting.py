@@ -8,12 +8,13 @@ import bpy
 import numpy as np
 
 from ..core import pictures
+from ..core.constants import WALLS
 from ..core.errors import GrassError, unknown
 from ..core.glsl import DISRUPTION
 from ..core.setting import Values
 from ..core.settings import PAINTS, SETTINGS, is_open
 from . import arrays, cover, evaluated, images, parts, stamps, textures, versions
-from .turf_nodes import MAP_FRAME, WALLS
+from .turf_nodes import MAP_FRAME
 
 _FIELD = "grass_field"
 _BRUSH = {"density": 0.0, "flatten": 1.0, "cut": 0.75, "burn": 1.0, "growth": 0.35}

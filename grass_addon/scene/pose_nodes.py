@@ -78,4 +78,5 @@ def pose(g: Graph, roots: Wire) -> Pose:
         ticket, plant = g.math("MODULO", seed, LOTTERY) + 0.5, seed * 0
         for title in SHARES:
             plant += ticket > g.input(title)
+        plant = g.switch("FLOAT", g.input(SHARES[0]) < LOTTERY, 0.0, plant)
     return Pose(roots, rotation, size, bend, keep, tint, standing, disruption.burn, plant)

@@ -10,7 +10,7 @@ from ..core.mesh import Mesh
 from ..core.setting import Values
 from ..core.settings import is_open, style_of
 from ..core.terrain import BOUNDS, GRID, MAP_U, MAP_V
-from . import clock, evaluated, images, parts
+from . import clock, evaluated, images, parts, stamps
 from .pose_nodes import SHARES
 
 
@@ -37,7 +37,11 @@ class Reading:
             "TEXTURED": int(self.is_textured),
             "UNLIT": int(self.style == "stylized"),
             "OPEN": int(self.is_open),
-            "SOILED": int(self.is_open and self.values["use_ground_color"]),
+            "SOILED": int(self.values["use_ground_color"]),
+            "COVERED": int(
+                self.is_open
+                or any(stamps.role_of(maps[role]) != "white" for role in ("cover", "density"))
+            ),
         }
         self._mean = tuple(self.maps["texture"][images.MEAN]) if self.is_textured else (1.0,) * 4
 

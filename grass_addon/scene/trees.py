@@ -65,7 +65,15 @@ _INTERNAL = {
     "field": {input_title(role): "Image" for role in MAPS}
     | {"Grass Material": "Material", "Turf Material": "Material", "Texture Mean": "Vector"}
     | dict.fromkeys(
-        (field_nodes.BAKE, field_nodes.AS_STORED, "Is Cut", "Has Own Colors", "Has Target"), "Bool"
+        (
+            field_nodes.BAKE,
+            field_nodes.AS_STORED,
+            "Is Painted",
+            "Is Cut",
+            "Has Own Colors",
+            "Has Target",
+        ),
+        "Bool",
     )
     | camera_nodes.LENS
     | dict.fromkeys(patch_nodes.REGION, "Vector")

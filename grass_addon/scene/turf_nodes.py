@@ -3,14 +3,12 @@
 import math
 
 from ..core.attributes import AREA, GROUND, MAP, SOIL_UV, SWELL
-from ..core.constants import SLOPE_FADE
+from ..core.constants import SLOPE_FADE, WALLS
 from . import versions
 from .graph import Graph, Operand, Wire
 
 MAP_FRAME = ("Map X", "Map Y", "Map Z", "Map Offset")
 """The inputs that lead from the ground's own space into the maps."""
-WALLS = math.radians(75)
-"""With a slope limit above this, maps seen from the top would not do."""
 
 
 def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from ..core.constants import MOST_PUSHERS
-from ..core.glsl import MAPS
+from ..core.glsl import DISRUPTION, MAPS
 from ..core.setting import Values
 from ..core.settings import MASKS, SETTINGS, applies, is_open, style_of
 from . import (
@@ -138,5 +138,6 @@ def _look(values: Values, used: dict[str, Any]) -> Values:
             "shell" if style == "shells" else "plant", style == "stylized", own
         ),
         "Turf Material": material.of("turf", style == "stylized", own),
+        "Is Painted": any(values[f"{role}_map"] for role in DISRUPTION),
         "Is Cut": bool(values["cut_map"] or values["burn_map"]),
     }

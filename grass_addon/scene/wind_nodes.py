@@ -21,7 +21,10 @@ def _drifting(g: Graph, at: Wire, velocity: Wire) -> Wire:
     phase = g.math("FRACT", seconds / period)  # Without a loop it is 0.
     at += velocity * g.mix(seconds, phase * period, period > 0)
     late, early = (images.sample(g, "flow", each) - 0.5 for each in (at, at - velocity * period))
-    return 0.5 + g.mix(late, early, phase) / g.length(g.vector(phase, 1 - phase))
+    looped = g.mix(late, early, phase) / g.length(g.vector(phase, 1 - phase))
+    return 0.5 + (
+        looped if g.tree.type == "SHADER" else g.switch("VECTOR", period > 0, late, looped)
+    )
 
 
 def heading(g: Graph) -> Wire:

@@ -22,8 +22,10 @@ vec4 grass_disruption(vec2 map) {
 float grass_covered(vec2 place, vec2 map) {
 #if GRASS_OPEN
     return grass_ground(place).share * grass_spanning(grass_density, map).r;
-#else
+#elif GRASS_COVERED
     return grass_spanning(grass_cover, map).r * grass_spanning(grass_density, map).r;
+#else
+    return 1.0;
 #endif
 }
 

@@ -35,6 +35,11 @@ GrassStrand grass_strand(
 ) {
     vec3 patches = grass_patches(place.xy);
     float top = mix(grass_size_small, grass_size_large, patches.r) * size / grass_shell_height();
+    GrassStrand strand;
+    strand.h = 2.0;
+    if (layer - slab.w >= top) {
+        return strand;  // Above the strands here.
+    }
     vec2 wind = grass_gust(place.xy, seconds).xy * grass_wind_strength * (1.0 - length(down));
     float span = grass_strand_size * GRASS_STRANDS;
     vec3 lean = vec3((wind + down * 3.0) * grass_shell_height(), 0.0);
@@ -42,8 +47,6 @@ GrassStrand grass_strand(
     float steepness = normalize(vec4(slab.xyz, slab.w * grass_shell_height())).w;
     float mean = mix(0.75, 0.4, sqrt(steepness));
 
-    GrassStrand strand;
-    strand.h = 2.0;
     strand.at = at;
     strand.own = grass_aged(patches) * (1.0 - 0.4 * length(down)) + vec4(grass_sheen(wind), 0.0);
     for (int tap = 0; tap < 2; tap++) {

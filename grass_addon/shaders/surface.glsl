@@ -29,7 +29,7 @@ float grass_seen_height(float steepness) {
 
 // Far away, dark roots and bright tips would sparkle, so they shade nearer to that mean.
 float grass_calm_height(float h, float scale, float steepness) {
-    float calm = smoothstep(0.0, 0.3, steepness) * 0.8;
+    float calm = smoothstep(0.0, 0.3, steepness) * 0.55;  // More would tint islands and layered fields.
     calm *= 1.0 - smoothstep(0.3, 1.2, scale / grass_full_scale);
     return mix(h, grass_seen_height(steepness), calm);
 }

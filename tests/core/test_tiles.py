@@ -17,7 +17,7 @@ def scattered(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_each_root_is_in_one_tile_in_order_of_rank(seed):
     given = scattered(seed)
-    found, texture = tiles.tiled(roots.records(given))
+    found, texture = tiles.tiled(roots.records(given), 1536)
     records, seen = texture.reshape(-1, len(roots.RECORD)), []
     assert records[0].nbytes <= 32
     for tile, first in enumerate(found.first_chunks * tiles.CHUNK):

@@ -23,12 +23,60 @@ def drawn(samples):
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize(("preset", "size"), [("meadow", 1), ("lawn", 0.25)])
 def test_thinning_keeps_coverage_and_colour_near_and_far(preset, size, view):
-    field = api.add_field(stage.hills(40 * size, size), preset, ground_tint=0)
+    api.add_field(stage.hills(40 * size, size), preset, ground_tint=0)
     eye, target, options = VIEWS[view]
     options = {key: value * size if key == "ortho" else value for key, value in options.items()}
     scenes.camera(np.multiply(eye, size), np.multiply(target, size), **options)
+    check_against_the_whole_field()
+
+
+def in_tall_grass():
+    api.add_field(stage.hills(50, 1), size_small=0.8, size_large=1.2, density=90, ground_tint=0)
+    scenes.camera((0, -23, 0.4), (0, 0, 1))
+
+
+def a_sphere():
+    ball = scenes.primitive("ico_sphere", subdivisions=4, radius=8)
+    ball.hide_render = True
+    api.add_field(ball, slope_limit=180, align=1, ground_tint=0)
+    scenes.camera((0, -32, 8))
+
+
+def islands():
+    spots = np.random.default_rng(0).uniform(-15, 15, (400, 1, 3)) * (1, 1, 0.05)
+    corners = spots + np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)])
+    ground = scenes.mesh_object(
+        corners.reshape(-1, 3), np.arange(1600).reshape(-1, 4).tolist(), "Ground"
+    )
+    api.add_field(ground, ground_tint=0)
+    scenes.camera((0, -24, 7), (0, 0, -2))
+
+
+def a_sculpt():
+    x, y = np.meshgrid(*[np.linspace(0, 30, 200)] * 2)
+    api.add_field(
+        stage.terrain(np.sin(x / 3) * np.cos(y / 2) + np.sin(5 * x + y) / 20, 30), ground_tint=0
+    )
+    scenes.camera((0, -20, 7), (0, 0, -2))
+
+
+def twenty_fields():
+    ground = stage.hills(30, 1)
+    for seed in range(20):
+        api.add_field(ground, density=8, seed=seed, ground_tint=0)
+    scenes.camera((0, -20, 5), (0, 0, -2))
+
+
+@pytest.mark.parametrize("make", [in_tall_grass, a_sphere, islands, a_sculpt, twenty_fields])
+def test_thinning_keeps_coverage_and_colour_in_other_places(make):
+    make()
+    check_against_the_whole_field()
+
+
+def check_against_the_whole_field():
     thinned, few = drawn(1)
-    field.update(detail=1000)
+    for field in api.fields():
+        field.update(detail=1000)
     whole, many = drawn(3)
     assert few < many / 3
     rows = np.flatnonzero(whole[..., 3].max(axis=1) > 0)

@@ -1,5 +1,13 @@
 // SPDX-License-Identifier: MIT
 // All of the scene's light on grass.
+vec3 grass_soil_at(vec2 uv) {
+#if GRASS_SOILED
+    return texture(grass_soil, uv).rgb * grass_ground_color;
+#else
+    return vec3(0.0);
+#endif
+}
+
 // `facing` is the side in view, through which light from behind passes; or zero.
 
 vec3 grass_lit(vec3 offset, GrassSurface surface, vec3 facing, vec3 ground) {

@@ -13,7 +13,7 @@ void main() {
 #else
     vec3 facing = normalize(gl_FrontFacing ? v_normal_calm.xyz : -v_normal_calm.xyz);
     GrassSurface surface = grass_plant_surface(
-        facing, v_offset_h.w, v_normal_calm.w, v_ground_burn, v_own, v_soil
+        facing, v_offset_h.w, v_normal_calm.w, v_ground_burn, v_own, GRASS_SOILED == 1 ? v_soil : vec3(0.0)
     );
     surface.albedo *= texel.rgb;
     color = vec4(grass_toned(grass_lit(v_offset_h.xyz, surface, facing, v_ground_burn.xyz)), 1.0);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 
 void main() {
-    vec3 soil = texture(grass_soil, v_uvs.zw).rgb * grass_ground_color;
+    vec3 soil = grass_soil_at(v_uvs.zw);
     vec3 ground = normalize(v_normal);
     vec3 offset = v_offset + v_lift;
     GrassSurface surface = grass_shell_surface(
