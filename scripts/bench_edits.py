@@ -93,7 +93,7 @@ def density(ground: Any) -> Steps:
         yield ["Density edit until drawn", "", "", "", "needs the assets of Blender 5"]
         return
     theirs = timed(stock)
+    ground.modifiers.clear()
+    notes = f"baseline: Scatter on Surface; a frame without grass takes {timed(float) * 1e3:.0f} ms"
     for name, each in ours.items():
-        yield row(
-            f"Density edit until drawn, 1M, {name}", each, theirs, "baseline: Scatter on Surface"
-        )
+        yield row(f"Density edit until drawn, 1M, {name}", each, theirs, notes)

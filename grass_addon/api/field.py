@@ -17,7 +17,9 @@ from ..core.settings import BLADE_LIMIT, SETTINGS
 from ..scene import (
     arrays,
     baked,
+    copies,
     evaluated,
+    faults,
     grounds,
     inputs,
     losses,
@@ -74,8 +76,8 @@ class Field:
     @property
     def notes(self) -> list[str]:
         """A line for each image or object that the field has to do without."""
-        with self._live():
-            return upkeep.notes(self.object)
+        with self._live() as live:
+            return upkeep.notes(self.object) + faults.notes(live, evaluated.scene_of(self.object))
 
     def roots(self, region: Any = None) -> np.ndarray:
         """(count, 3) float32, in world space. `region` is as for an export."""
@@ -99,6 +101,9 @@ class Field:
         if "ground" in values:
             grounds.check(values["ground"])
             values = grounds.soil_of(values["ground"]) | values
+        if self.object.library:
+            raise GrassError(f"{self.object.name} is linked from another file. Change it there.")
+        upkeep.upgrade(self.object)
         own = parts.parts_of(self.object)
         before = parts.read(own)
         try:
@@ -156,7 +161,7 @@ class Field:
 
     def duplicate(self) -> "Field":
         """An independent copy, with its own painted maps."""
-        copy = Field(objects.duplicate(self.object))
+        copy = Field(copies.duplicate(self.object))
         upkeep.refresh(copy.object)
         return copy
 

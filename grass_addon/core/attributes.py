@@ -23,6 +23,10 @@ MAP = "grass_map"
 
 # On the turf.
 AREA = "grass_area"
+FACING = "grass_facing"
+"""The greatest Z of its normals."""
+FLIPPED = "grass_flipped"
+"""Above 0 if it has a face that points down beside one that points up, or is inside out."""
 GROUND = "grass_ground"
 """Which of several grounds."""
 SOIL_UV = "grass_soil_uv"

@@ -189,4 +189,4 @@ def _assembled(
         area, end = area + (share / upright).mean(axis=1) @ inside, end + z.size
     summary = rows, table[:, 2].min(), table[:, 3].max(), area
     texels[:5] = np.vstack([grid, summary, bounds.ravel(), to_map[:2]])
-    return Terrain(texels)
+    return Terrain(texels.reshape(rows, -1, 4))

@@ -17,7 +17,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .constants import BLOCK_DISTANCE, BLOCK_PIXELS, MOST_STRETCH, TERRAIN_TABLE, TERRAIN_WIDTH
+from .constants import BLOCK_DISTANCE, BLOCK_PIXELS, MOST_STRETCH, TERRAIN_TABLE
 from .tiles import Tiles
 from .view import View
 
@@ -37,12 +37,12 @@ def packed(
 
 @dataclass(frozen=True, eq=False)
 class Terrain:
-    texels: np.ndarray
-    """(count, 4) float32."""
+    image: np.ndarray
+    """(rows, TERRAIN_WIDTH, 4) float32."""
 
     @property
-    def image(self) -> np.ndarray:
-        return self.texels.reshape(-1, TERRAIN_WIDTH, 4)
+    def texels(self) -> np.ndarray:
+        return self.image.reshape(-1, 4)
 
     @property
     def table(self) -> np.ndarray:

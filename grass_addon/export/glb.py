@@ -122,18 +122,23 @@ def instanced(path: Path, name: str, groups: Groups, surface: Surface) -> None:
 
 def _add_instances(document: Document, blades: Posed, copies: Copies, material: int) -> None:
     plant, vertices = copies.plant, len(copies.plant.positions)
-    blades = blades.take(np.argsort(blades.bent, kind="stable"))
-    kinds, starts, counts = np.unique(blades.bent, return_index=True, return_counts=True)
+    counts = np.bincount(blades.bent)
+    kinds = np.flatnonzero(counts)
+    groups = np.split(np.argsort(blades.bent, kind="stable"), np.cumsum(counts[kinds])[:-1])
     # Viewers that know no instance colours still show the field's mean colour.
-    terms = blades.terms
-    mean = colors(plant, terms.mean(axis=0, keepdims=True))
-    albedos = colors(plant, terms, [plant.extras[H].argmax()])[:, 0, :3]
-    columns = {
-        "TRANSLATION": gltf.y_up(blades.positions),
-        "ROTATION": gltf.quaternions(blades.rotations),
-        "SCALE": np.repeat(blades.sizes, 3).reshape(-1, 3),
-        "_COLOR_0": albedos / np.maximum(albedos.mean(axis=0), np.float32(1e-6)),
-    }
+    sample = blades.take(np.arange(0, len(blades), len(blades) // 5000 + 1))
+    mean, top = colors(plant, sample.terms.mean(axis=0, keepdims=True)), [plant.extras[H].argmax()]
+
+    def columns(rows: np.ndarray) -> Values:
+        own = blades.take(rows)
+        return {
+            "TRANSLATION": gltf.y_up(own.positions),
+            "ROTATION": gltf.quaternions(own.rotations),
+            "SCALE": np.repeat(own.sizes, 3).reshape(-1, 3),
+            "_COLOR_0": colors(plant, own.terms, top)[:, 0, :3]
+            / np.maximum(mean[0, top, :3], np.float32(1e-6)),
+        }
+
     faces = np.vstack([plant.triangles, plant.triangles[:, ::-1] + vertices])
     common = {"indices": document.indices(faces), "material": material}
     shared = {
@@ -142,13 +147,13 @@ def _add_instances(document: Document, blades: Posed, copies: Copies, material: 
     }
     positions = np.tile(copies.positions @ Y_UP, (1, 2, 1))
     normals = np.hstack(copies.lifted(copies.normals @ Y_UP, Y_UP[2:]))
-    for kind, start, count in zip(kinds, starts, counts, strict=True):
+    for kind, found in zip(kinds, parallel.mapped(columns, groups), strict=True):
         attributes = shared | {
             "POSITION": document.positions(positions[kind]),
             "NORMAL": document.accessor(normals[kind]),
         }
         mesh = document.add("meshes", {"primitives": [common | {"attributes": attributes}]})
-        own = {key: document.accessor(rows[start:][:count], None) for key, rows in columns.items()}
+        own = {key: document.accessor(rows, None) for key, rows in found.items()}
         node = {"name": f"Copy {mesh}", "mesh": mesh}
         document.add("nodes", node | {"extensions": {_INSTANCING: {"attributes": own}}})
 

@@ -1,6 +1,8 @@
 """Exports a field's blade, or all of its blades, as a mesh file."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -36,29 +38,16 @@ def write_blade(field: Any, path: Path, segments: int) -> None:
 
 
 def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
-    upkeep.refresh(field, thorough=evaluated.is_open(parts.parts_of(field)))
-    if evaluated.is_shells(parts.parts_of(field)):
-        return _stack_plan(_stack(field, region), kind, **options)
-    with evaluated.evaluated(field) as (live, _):
-        check_grown(field, live)
-        blades, plant = evaluated.count(live), arrays.plant(live["blade"].object.data)
-        roots = arrays.positions(live["roots"].object.data) if region is not None else None
-        box = regions.box(live, region) if evaluated.is_open(live) else None
-    if box is not None:
-        roots = baked.posed(field, box)[0].positions
-    return plan.of_plants(
-        blades if roots is None else len(_inside(field, roots, region)), plant, kind, **options
-    )
+    return _prepared(field, kind, region, options)[0]
 
 
 def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Plan:
     kind, look = plan.format_of(path), surface.of(field)
-    wanted = planned(field, kind, region, **options)
+    wanted, gather = _prepared(field, kind, region, options)
     if wanted.refusal:
         raise GrassError(wanted.refusal)
     with files.replacing(path) as draft:
-        grass = _gathered(field, region, wanted)
-        if isinstance(grass, shells.Stack):
+        if isinstance(grass := gather(), shells.Stack):
             _WRITERS[kind].stack(draft, field.name, grass, look)
         elif options["instanced"]:
             glb.instanced(draft, field.name, grass, look)
@@ -68,28 +57,48 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
 
 
 def as_object(field: Any, region: Any, **options: Any) -> Any:
-    look, wanted = surface.of(field), planned(field, ".obj", region, **options)
+    look, (wanted, gather) = surface.of(field), _prepared(field, ".obj", region, options)
     if wanted.triangles > _MOST_TRIANGLES:
         cure = "Give a triangle budget, or lower the density."
         raise GrassError(f"{wanted.triangles:,} triangles are over {_MOST_TRIANGLES:,}. {cure}")
-    grass = _gathered(field, region, wanted)
+    grass = gather()
     whole = (
         flat.of_shells(grass) if isinstance(grass, shells.Stack) else flat.of_plants(grass, look)
     )
     return whole.as_object(f"{field.name} Mesh", look)
 
 
-def _gathered(field: Any, region: Any, wanted: plan.Plan) -> Groups | shells.Stack:
-    if not wanted.blades:
-        return _stack(field, region).with_layers(wanted.segments)
+def _prepared(
+    field: Any, kind: str, region: Any, options: dict[str, Any]
+) -> tuple[plan.Plan, Callable[[], Groups | shells.Stack]]:
+    """The plan, and what gathers its grass. What had to be baked for the plan serves both."""
     own = parts.parts_of(field)
-    blades, meshes = baked.posed(
-        field, regions.box(own, region) if evaluated.is_open(own) else None
-    )
-    if wanted.blades < len(blades):
-        rows = regions.inside(blades.positions, region)
-        blades = blades.take(rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]])
-    return _groups(blades, meshes, wanted.segments)
+    if evaluated.is_shells(own):
+        stack = _stack(field, region)
+        counts = len(stack.chosen), len(stack.ground.positions), len(stack.ground.triangles)
+        wanted = plan.of_shells(*counts, kind, **options)
+        return wanted, lambda: stack.with_layers(wanted.segments)
+    if is_open := evaluated.is_open(own):
+        upkeep.refresh(field, thorough=True)
+    with evaluated.evaluated(field) as (live, _):
+        check_grown(field, live)
+        count, plant = evaluated.count(live), arrays.plant(live["blade"].object.data)
+        roots = arrays.positions(live["roots"].object.data) if region is not None else None
+    posed = cache(partial(baked.posed, field, regions.box(own, region) if is_open else None))
+    roots = posed()[0].positions if is_open else roots
+    count = count if roots is None else len(_inside(field, roots, region))
+    wanted = plan.of_plants(count, plant, kind, **options)
+
+    def gather() -> Groups:
+        blades, meshes = posed()
+        if wanted.blades < len(blades):
+            rows = regions.inside(blades.positions, region)
+            blades = blades.take(
+                rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]]
+            )
+        return _groups(blades, meshes, wanted.segments)
+
+    return wanted, gather
 
 
 def _groups(blades: Posed, meshes: list[Mesh], segments: int) -> Groups:
@@ -131,8 +140,3 @@ def _stack(field: Any, region: Any, *, swatch: bool = False) -> shells.Stack:
         raise GrassError(f"{field.name} covers nothing. Raise its slope limit.")
     centres = stack.ground.positions[stack.ground.triangles].mean(axis=1)
     return stack.within(_inside(field, centres, region))
-
-
-def _stack_plan(stack: shells.Stack, kind: str, **options: Any) -> plan.Plan:
-    counts = len(stack.chosen), len(stack.ground.positions), len(stack.ground.triangles)
-    return plan.of_shells(*counts, kind, **options)

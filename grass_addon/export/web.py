@@ -34,7 +34,7 @@ def contents(fields: list[Export], staging: Staging) -> dict[str, bytes | str]:
     shaders = (
         f"// SPDX-License-Identifier: MIT\nexport default {json.dumps(_shaders(), indent=1)};\n"
     )
-    module = engine.template("grass.js")
+    module = "\n".join(map(engine.template, ("grass.js", "grass_tiles.js")))
     slugs = files.slugs([field.name for field in fields])
     found: dict[str, bytes | str] = {
         f"{slug}.grass": field.pack for slug, field in zip(slugs, fields, strict=True)

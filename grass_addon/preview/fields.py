@@ -93,6 +93,12 @@ class LiveField:
             self._turf.draw(self.bind(frame.use("turf", **self.features), frame.view))
             uploads.COUNTS["draws"] += 1
 
+    def hides_turf_of(self, other: "LiveField") -> bool:
+        """True if its own is opaque, and on all of the same ground."""
+        is_opaque = self.values["ground_tint"] >= 1 and not self.features["COVERED"]
+        names = "ground", "grounds", "slope_limit"
+        return is_opaque and all(self.values[name] == other.values[name] for name in names)
+
     def _centre(self, view: View) -> np.ndarray:
         """What the drop-off measures from. Without perspective, the eye may be anywhere."""
         if not self.values["dropoff"]:
@@ -134,13 +140,17 @@ class LiveField:
         uploads.COUNTS["draws"] += 1
 
 
-def live(objects: list[Any], store: Store) -> list[LiveField]:
-    """Those of the evaluated field objects that have something to draw."""
-    fields = (parts.parts_of(obj) for obj in objects if parts.is_whole(obj))
+def live(objects: list[Any], store: Store, *, only_live: bool = False) -> list[LiveField]:
+    """Those of the evaluated field objects that have something to draw.
+
+    `only_live` leaves out those that show their instances.
+    """
     return [
         LiveField(field, store)
-        for field in fields
-        if field["field"].modifier.show_viewport and evaluated.has_grass(field)
+        for field in filter(None, map(parts.whole, objects))
+        if field["field"].modifier.show_viewport
+        and evaluated.has_grass(field)
+        and not (only_live and field["field"]["Display"])
     ]
 
 
@@ -157,8 +167,9 @@ def draw_grass(fields: list[LiveField], frame: Frame) -> None:
 
 def draw_turf(fields: list[LiveField], frame: Frame) -> None:
     with state(blend="ALPHA", write_depth=False):
-        for field in fields:
-            field.draw_turf(frame)
+        for number, field in enumerate(fields):
+            if not any(later.hides_turf_of(field) for later in fields[number + 1 :]):
+                field.draw_turf(frame)
 
 
 def _turf(mesh: Mesh) -> tuple[Any, np.ndarray]:

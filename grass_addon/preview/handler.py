@@ -35,7 +35,7 @@ def _draw() -> None:
         return
     depsgraph = layer.depsgraph
     objects = [obj.evaluated_get(depsgraph) for obj in objects]
-    live = fields.live([obj for obj in objects if not parts.Part(obj, "field")["Display"]], _store)
+    live = fields.live(objects, _store, only_live=True)
     if not live:
         return
     lights = _store.of_scene(

@@ -9,7 +9,7 @@ import numpy as np
 from ..core.attributes import COLOR
 from ..core.errors import GrassError
 from ..core.view import View
-from ..scene import clock, evaluated, parts, sky_probe, upkeep
+from ..scene import clock, evaluated, members, parts, sky_probe, upkeep
 from . import fields, lighting, props, shadows, uploads
 from .frame import Frame
 from .store import Store
@@ -46,18 +46,19 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     if not (min(width, height, samples) >= 1 and max(width, height) * samples <= LARGEST):
         raise GrassError(f"A picture's sides times its samples must be from 1 to {LARGEST:,}.")
     start_gpu()
-    for field in filter(parts.is_whole, parts.fields_in(scene)):
+    for field in filter(parts.whole, parts.fields_in(scene)):
         upkeep.refresh(field, thorough=True)
     depsgraph = evaluated.depsgraph_of(scene)
     # The detail is that of the final size, so more samples only smooth the edges.
     view = view_of(scene.camera, depsgraph, width, height)
-    lights = [obj for obj in depsgraph.objects if obj.type == "LIGHT" and not obj.hide_render]
+    rendered = members.rendered(depsgraph.view_layer)
+    lights = [obj for obj in depsgraph.objects if obj.type == "LIGHT" and obj.original in rendered]
     light = lighting.of(depsgraph.scene_eval, lights, None, view, lighting.at_once)
     tone = lighting.tone_of(depsgraph.scene_eval, None, lighting.at_once)
     backdrop = None if scene.render.film_transparent else _backdrop(scene.world, view)
     depsgraph, store = evaluated.depsgraph_of(scene), Store()
-    shown = [obj for obj in depsgraph.objects if parts.is_field(obj) and not obj.hide_render]
-    solids = [prop for prop in props.gathered(depsgraph, store) if not prop.owner.hide_render]
+    shown = [obj for obj in depsgraph.objects if parts.is_field(obj) and obj.original in rendered]
+    solids = [prop for prop in props.gathered(depsgraph, store) if prop.owner in rendered]
     live = fields.live(shown, store)
     frame = shadows.shadowed(Frame(view, clock.seconds(scene), light, tone), live, solids, store)
 

@@ -42,7 +42,7 @@ def _crossed(g: Graph, mesh: Wire) -> Wire:
     inputs = {
         "Points": g.node("GeometryNodePoints", {"Count": count}),
         "Instance": mesh,
-        "Rotation": g.vector(0, 0, g.node("GeometryNodeInputIndex") * math.pi / count),
+        "Rotation": g.vector(0, 0, g.index() * math.pi / count),
     }
     return g.node(
         "GeometryNodeRealizeInstances", {0: g.node("GeometryNodeInstanceOnPoints", inputs)}

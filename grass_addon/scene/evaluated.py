@@ -66,6 +66,8 @@ def evaluated(
         part = Part(copy, "field")
         part.modifier.show_viewport = True
         part.keep_all(held)
+        if scene.library:  # Nothing can be added to it.
+            scene = temporary(scene.copy())
         scene.collection.objects.link(copy)
         depsgraph = depsgraph_of(scene)
         yield parts_of(copy.evaluated_get(depsgraph)), depsgraph
@@ -92,7 +94,7 @@ def spots(parts: Parts) -> np.ndarray:
     """Places where grass grows: the roots, or without those, some of the ground."""
     if is_open(parts) and count(parts):
         return Terrain(
-            images.pixels_of(parts["field"][images.input_title("cover")].original).reshape(-1, 4)
+            images.pixels_of(parts["field"][images.input_title("cover")].original)
         ).spots()
     owner: Owner = "turf" if is_shells(parts) and has_grass(parts) else "roots"
     return arrays.positions(parts[owner].object.data)[: None if has_grass(parts) else 0]

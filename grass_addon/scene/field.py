@@ -5,10 +5,9 @@ from typing import Any
 import bpy
 
 from ..core.setting import Owner
-from ..core.settings import PAINTS
-from . import images, modelling, painting, stamps
+from . import modelling
 from .graph import link_title
-from .parts import Part, fields_in, modifier_of, parts_of, read, write
+from .parts import Part, fields_in, modifier_of, parts_of
 from .trees import LINKS, tree_for
 
 
@@ -27,7 +26,7 @@ def create(scene: Any, collection: Any, name: str) -> Any:
     )
     for owner in others:
         objects[owner] = _object(f"{name} {owner.title()}", owner)
-    _wire(objects)
+    wire(objects)
     Part(objects["probes"], "probes")["Density"] = 0.0
 
     modelling.add_transfer(
@@ -44,36 +43,7 @@ def create(scene: Any, collection: Any, name: str) -> Any:
     return field
 
 
-def duplicate(field: Any) -> Any:
-    copy = field.copy()
-    for collection in field.users_collection:
-        collection.objects.link(copy)
-    make_independent(copy)
-    return copy
-
-
-def make_independent(field: Any) -> None:
-    """Gives a field its own copy of each of its objects and painted maps. The wind stays shared."""
-    objects = {owner: part.object for owner, part in parts_of(field).items()}
-    for owner in objects.keys() - {"field", "wind"}:
-        objects[owner] = objects[owner].copy()
-        objects[owner].data = objects[owner].data.copy()
-    for obj in objects.values():
-        if obj != objects["wind"] and obj.animation_data and obj.animation_data.action:
-            obj.animation_data.action = obj.animation_data.action.copy()
-    for modifier in objects["blade"].modifiers:
-        if modifier.type == "DATA_TRANSFER":
-            modifier.object = objects["cylinder"]
-    _wire(objects)
-    own = parts_of(field)
-    own["field"][images.input_title("cover")] = None
-    maps = {name: read(own)[name] for name in (f"{role}_map" for role in PAINTS)}
-    write(
-        own, {name: painting.copied(each) for name, each in maps.items() if stamps.is_painted(each)}
-    )
-
-
-def _wire(objects: dict[Owner, Any]) -> None:
+def wire(objects: dict[Owner, Any]) -> None:
     for owner, links in LINKS.items():
         for link in links:
             Part(objects[owner], owner)[link_title(link)] = objects[link]
@@ -134,5 +104,6 @@ def _object(name: str, owner: Owner) -> Any:
 
 
 def _wind_of(scene: Any) -> Any:
-    winds = (Part(obj, "field")[link_title("wind")] for obj in fields_in(scene))
+    own = (obj for obj in fields_in(scene) if not obj.library)
+    winds = (Part(obj, "field")[link_title("wind")] for obj in own)
     return next(filter(None, winds), None) or _object("Grass Wind", "wind")

@@ -99,7 +99,7 @@ def _around_half(g: Graph, name: str, value: Wire) -> Wire:
 
 def _clear(g: Graph) -> Mask:
     objects = members(g, g.input("Clear in Use"))
-    objects = g.capture(objects, "INSTANCE", number=g.node("GeometryNodeInputIndex") + 1)
+    objects = g.capture(objects, "INSTANCE", number=g.index() + 1)
     mesh = g.node("GeometryNodeRealizeInstances", {0: objects})
     above = _ray(g, mesh, _UP, objects["number"])
     covered = above * (above["Hit Distance"] < g.setting("mask_clear_height"))
@@ -154,9 +154,7 @@ def _altitude(g: Graph) -> Wire:
 
 
 def _noise(g: Graph) -> Wire:
-    place = (
-        g.position() / g.setting("mask_noise_size") + g.math("MODULO", g.setting("seed"), 97) * 7.3
-    )
+    place = g.position() / g.setting("mask_noise_size") + g.modulo(g.setting("seed"), 97) * 7.3
     noise = g.node("ShaderNodeTexNoise", {"Vector": place, "Scale": 1.0, "Detail": 2.0})
     even = 1 / (1 + g.math("EXPONENT", (0.5 - noise) * 27))  # Each level is about as common.
     soft = g.setting("mask_noise_soft")

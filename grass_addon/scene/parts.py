@@ -13,7 +13,7 @@ from ..core.setting import Owner, Values
 from ..core.settings import SETTINGS
 from . import stamps, versions
 from .graph import link_title
-from .scatter_nodes import SPOTS
+from .survey_nodes import SPOTS
 from .trees import LINKS, role_for
 
 _SINCE_FORMAT_2 = ("Open World",)
@@ -33,13 +33,20 @@ class Part:
                 f"The field has lost its {owner} object. Undo, or add the grass again."
             )
         tree = self.modifier.node_group.original
+        if stamps.format_of(tree) > stamps.FORMAT:
+            raise GrassError(
+                "This field is from a newer version, and is left as it is. Update the add-on."
+            )
         items = tree.interface.items_tree
         self._identifiers = _identifiers.get(
             (tree.session_uid, len(items)), lambda: {item.name: item.identifier for item in items}
         )
 
+    def __contains__(self, title: str) -> bool:
+        return title in self._identifiers
+
     def __getitem__(self, title: str) -> Any:
-        if title in _SINCE_FORMAT_2 and title not in self._identifiers:
+        if title in _SINCE_FORMAT_2 and title not in self:
             return False  # A field that is linked from an older file cannot be upgraded.
         return versions.get_input(self.modifier, self._identifiers[title])
 
@@ -100,13 +107,12 @@ def is_part(obj: Any) -> bool:
     return any(m.type == "NODES" and stamps.role_of(m.node_group) for m in obj.modifiers)
 
 
-def is_whole(obj: Any) -> bool:
-    """False for a field that has lost one of its objects."""
+def whole(obj: Any) -> Parts | None:
+    """None for a field that has lost one of its objects, or is from a newer version."""
     try:
-        parts_of(obj)
+        return parts_of(obj)
     except GrassError:
-        return False
-    return True
+        return None
 
 
 def any_fields() -> bool:

@@ -47,7 +47,7 @@ def _lit(g: Graph, color: Wire, h: Wire) -> Shaders:
     with g.step("Cycles lights a face only from its true front. A game does not"):
         true = facing["True Normal"]
         along = normal - true * g.dot(normal, true)
-        inputs = {"Color": color * (0.4 * g.math("LENGTH", along)), "Normal": true * 0.5 - along}
+        inputs = {"Color": color * (0.4 * g.length(along)), "Normal": true * 0.5 - along}
         cycles = _sum(shader, g.node("ShaderNodeBsdfTranslucent", inputs))
         return {"EEVEE": eevee, "CYCLES": cycles}
 

@@ -63,7 +63,7 @@ def pose(g: Graph, roots: Wire) -> Pose:
         normal = g.attribute(NORMAL, "FLOAT_VECTOR")
         up = g.math("NORMALIZE", g.mix((0.0, 0.0, 1.001), normal, g.setting("align")))
         lean -= up * g.dot(lean, up)
-        angle = g.math("MINIMUM", g.math("LENGTH", lean), MOST_LEAN)
+        angle = g.math("MINIMUM", g.length(lean), MOST_LEAN)
         axis = up * g.math("COSINE", angle) + g.math("NORMALIZE", lean) * g.math("SINE", angle)
         inputs = {"Rotation": g.vector(0, 0, yaw), "Vector": axis}
         rotation = g.node("FunctionNodeAlignRotationToVector", inputs, axis="Z")
@@ -75,7 +75,7 @@ def pose(g: Graph, roots: Wire) -> Pose:
         tint = g.setting("color_old") * (age * brightness) + wind_nodes.sheen(g, wind)
         keep = (1 - age) * brightness
     with g.step("Which of the artist's plants"):
-        ticket, plant = g.math("MODULO", seed, LOTTERY) + 0.5, seed * 0
+        ticket, plant = g.modulo(seed, LOTTERY) + 0.5, seed * 0
         for title in SHARES:
             plant += ticket > g.input(title)
         plant = g.switch("FLOAT", g.input(SHARES[0]) < LOTTERY, 0.0, plant)

@@ -41,7 +41,7 @@ def pushers(g: Graph) -> Wire:
 
 def _balls(g: Graph) -> Wire:
     with g.step("Each pusher is a ball that fits its bounds. An empty's radius is its scale"):
-        index = g.node("GeometryNodeInputIndex")
+        index = g.index()
         objects = g.only(members(g, g.input("Pushers in Use")), index < MOST_PUSHERS, "INSTANCE")
         scale = g.length(g.node("GeometryNodeInputInstanceScale")) / 3**0.5
         # In 4.3 a captured attribute would not pass the Bounding Box node.

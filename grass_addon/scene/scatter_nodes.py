@@ -2,9 +2,7 @@
 
 from ..core.attributes import (
     AREA,
-    GAP,
     GROUND,
-    HIT,
     MAP,
     MASK,
     NORMAL,
@@ -17,14 +15,12 @@ from ..core.attributes import (
 from ..core.constants import MOST_STRETCH
 from ..core.roots import SEEDS
 from ..core.settings import BLADE_LIMIT
-from . import images, mask_nodes, patch_nodes
+from . import images, mask_nodes, patch_nodes, survey_nodes
 from .graph import Graph, Wire
 from .turf_nodes import slope_mask
 
 PROBES = "Probes"
 """With this input above 0, the output is that many points, none removed, each with its MASK."""
-SPOTS = "Spots"
-"""The geometry input. If it has vertices, the output is what lies below each, for a terrain."""
 _CANDIDATES, _SPACING = 2, 0.59
 """Of twice as many points, half are this far apart, in units of one over the density's root."""
 
@@ -64,7 +60,7 @@ def roots(g: Graph) -> Wire:
         normal = g.switch("VECTOR", is_even, random["Normal"], even["Normal"])
     with g.step("Random numbers from the id, so that blades keep them as others come and go"):
         points = g.store(points, RANK, _random(g, 1))
-        points = g.store(points, SEED, g.math("FLOOR", _random(g, 2) * (SEEDS - 1)))
+        points = g.store(points, SEED, g.floor(_random(g, 2) * (SEEDS - 1)))
         points = g.store(g.store(points, NORMAL, normal), MAP, kept[MAP], "FLOAT2")
     with g.step("The ground's colour"):
         soil = images.sample(g, "soil", kept[SOIL_UV]) * g.setting("ground_color")
@@ -72,19 +68,14 @@ def roots(g: Graph) -> Wire:
             "GEOMETRY", g.setting("use_ground_color"), points, g.store(points, SOIL, soil)
         )
     patch = patch_nodes.patch(g, points, side, wanted)
-    surveying, below = g.count(g.input(SPOTS)) > 0, _below(g)
+    surveying, below = g.count(g.input(survey_nodes.SPOTS)) > 0, survey_nodes.below(g)
     with g.step("The masks serve the scatter and an open world's terrain alike"):
         normal = g.switch("VECTOR", surveying, normal, below["normal"])
         spot = g.switch("VECTOR", surveying, kept[MAP], below["spot"])
         weight = g.switch("FLOAT", surveying, kept["weight"], below["uv_weight"].xyz()[2])
     share, gap = mask_nodes.combined(g, normal, spot, weight)
-    with g.step("For a terrain"):
-        gentle = slope_mask(g, normal, g.setting("slope_limit"))
-        both = g.capture(g.moved(below, below["place"]), share=share * gentle, gap=gap)
-        survey = g.store(g.store(both, MASK, both["share"]), GAP, both["gap"])
-        survey = g.store(
-            g.store(g.store(survey, HIT, below["hit"]), NORMAL, normal), SOIL_UV, below["uv_weight"]
-        )
+    gentle = slope_mask(g, normal, g.setting("slope_limit"))
+    survey = survey_nodes.measured(g, below, share * gentle, gap)
     in_the_open = 1 - mask_nodes.is_buried(g, kept["ground"])
     with g.step("Masks remove points after the scatter, so the others stay"):
         probes = _vertices(
@@ -100,38 +91,6 @@ def roots(g: Graph) -> Wire:
         result = g.switch("GEOMETRY", probing, _vertices(g, points, stays), probes)
         return g.switch(
             "GEOMETRY", surveying, g.switch("GEOMETRY", is_patch, result, patch), survey
-        )
-
-
-def _below(g: Graph) -> Wire:
-    """The spots, with what a ray down from each meets first."""
-    with g.step("Look down at the ground"):
-
-        def ray(value: Wire, domain: str) -> Wire:
-            own = g.node(
-                "GeometryNodeFieldOnDomain",
-                {"Value": value},
-                domain=domain,
-                data_type="FLOAT_VECTOR",
-            )
-            inputs = {"Target Geometry": g.part("turf"), "Attribute": own, "Ray Length": 1e6}
-            return g.node("GeometryNodeRaycast", inputs, data_type="FLOAT_VECTOR")
-
-        hit = ray(g.node("GeometryNodeInputNormal"), "POINT")
-        flat, smooth = hit["Hit Normal"], hit["Attribute"]
-        # Across a hard edge the vertices' normals are far from the face's.
-        normal = g.math("NORMALIZE", g.mix(flat, smooth, g.dot(flat, smooth) > 0.95))
-        u, v, _ = g.attribute(SOIL_UV, "FLOAT_VECTOR").xyz()
-        uv_weight = ray(g.vector(u, v, g.attribute(g.setting("mask_group"))), "CORNER")["Attribute"]
-        reads = g.setting("use_ground_color") + g.input(mask_nodes.switch_title("group"))
-        spot = ray(g.attribute(MAP, "FLOAT_VECTOR"), "CORNER")["Attribute"]
-        return g.capture(
-            g.input(SPOTS),
-            hit=hit * 1,
-            place=g.switch("VECTOR", hit, g.position(), hit["Hit Position"]),
-            normal=normal,
-            uv_weight=g.switch("VECTOR", reads, None, uv_weight),
-            spot=g.switch("VECTOR", g.input(mask_nodes.switch_title("image")), None, spot),
         )
 
 

@@ -21,9 +21,9 @@ def copies(g: Graph, blade: Wire) -> Wire:
         def add_kind(done: Wire, number: Wire) -> Wire:
             plant = g.only(
                 blade,
-                g.math("COMPARE", g.attribute(KIND), g.math("FLOOR", number / _cuts(g)), 0.1),
+                g.math("COMPARE", g.attribute(KIND), g.floor(number / _cuts(g)), 0.1),
             )
-            standing = g.math("POWER", CUT_STEP, g.math("MODULO", number, _cuts(g)))
+            standing = g.math("POWER", CUT_STEP, g.modulo(number, _cuts(g)))
             cut, curl = _cut(g, plant, standing)
 
             def add_bend(done: Wire, number: Wire) -> Wire:

@@ -70,7 +70,7 @@ def baked(g: Graph, ground: Wire) -> Wire:
         }.items():
             ground = g.store(ground, name, value)
         line = g.node("GeometryNodeMeshLine", {"Count": count})
-        column = g.store(line, H, (g.node("GeometryNodeInputIndex") + 1) / count)
+        column = g.store(line, H, (g.index() + 1) / count)
     column = color_nodes.with_weights(g, column)
     return g.join(ground, g.node("GeometryNodeGeometryToInstance", {0: column}))
 

@@ -26,7 +26,7 @@ def is_one(image: Any) -> bool:
 
 
 def read(image: Any) -> Terrain:
-    return Terrain(images.pixels_of(image).reshape(-1, 4))
+    return Terrain(images.pixels_of(image))
 
 
 def notes(image: Any) -> list[str]:

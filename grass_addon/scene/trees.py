@@ -21,6 +21,7 @@ from . import (
     push_nodes,
     scatter_nodes,
     stamps,
+    survey_nodes,
     turf_nodes,
 )
 from .graph import Graph, Wire, link_title
@@ -59,7 +60,7 @@ LINKS: dict[Owner, tuple[Owner, ...]] = {
 _OWN_MESH = {
     "blade": blade_nodes.OWN_PLANTS,
     "pushers": push_nodes.RECORDING,
-    "roots": scatter_nodes.SPOTS,
+    "roots": survey_nodes.SPOTS,
 }
 _INTERNAL = {
     "field": {input_title(role): "Image" for role in MAPS}

@@ -2,7 +2,7 @@
 
 import math
 
-from ..core.attributes import AREA, GROUND, MAP, SOIL_UV, SWELL
+from ..core.attributes import AREA, FACING, FLIPPED, GROUND, MAP, SOIL_UV, SWELL
 from ..core.constants import SLOPE_FADE, WALLS
 from . import versions
 from .graph import Graph, Operand, Wire
@@ -57,6 +57,37 @@ def _map_coordinate(g: Graph, mesh: Wire, placement: Wire) -> Wire:
         return g.switch("VECTOR", walls * (1 - g.is_open()), g.vector(x, y), boxed)
 
 
+def _with_faults(g: Graph, mesh: Wire) -> Wire:
+    with g.step("Signs of flipped normals"):
+        normal = g.node("GeometryNodeInputNormal")
+
+        def statistic(value: Wire, domain: str, name: str) -> Wire:
+            inputs = {"Geometry": mesh, "Attribute": value}
+            return g.node("GeometryNodeAttributeStatistic", inputs, domain=domain)[name]
+
+        highest, lowest = (statistic(normal.xyz()[2], "FACE", name) for name in ("Max", "Min"))
+        # Two faces that agree run along their edge in opposite ways, which add up to nothing.
+        start = g.node("GeometryNodeVertexOfCorner")
+        following = g.node("GeometryNodeOffsetCornerInFace", {"Offset": 1})
+        way = (start < g.node("GeometryNodeVertexOfCorner", {0: following})) - 0.5
+        ends = g.node(
+            "GeometryNodeAccumulateField",
+            {"Value": way, "Group ID": g.node("GeometryNodeEdgesOfCorner")},
+            domain="CORNER",
+            data_type="FLOAT",
+        )
+        at_odds = statistic(g.math("ABSOLUTE", ends["Total"]), "CORNER", "Max") > 0.75
+        # A closed shape that is inside out has a volume below zero.
+        area, centre = (
+            g.node("GeometryNodeInputMeshFaceArea"),
+            g.first(mesh, "position", "FLOAT_VECTOR"),
+        )
+        volume = statistic(g.dot(normal, g.position() - centre) * area, "FACE", "Sum")
+        is_closed = statistic(g.node("GeometryNodeInputMeshEdgeNeighbors"), "EDGE", "Min") > 1
+        flipped = g.switch("FLOAT", lowest < -0.05, 0.0, at_odds + is_closed * (volume < -1e-6))
+        return g.store(g.store(mesh, FACING, highest), FLIPPED, flipped)
+
+
 def turf(g: Graph) -> Wire:
     with g.step("The grounds, in world space"):
         inputs = {"Object": g.setting("ground"), "As Instance": True}
@@ -64,11 +95,15 @@ def turf(g: Graph) -> Wire:
         several = members(g, g.input("Grounds in Use"))
         alone = g.switch("GEOMETRY", g.input("Ground Lost"), ground["Geometry"], None)
         grounds = g.switch("GEOMETRY", g.count(several, "INSTANCES") > 0, alone, several)
-        grounds = g.store(grounds, GROUND, g.node("GeometryNodeInputIndex"), domain="INSTANCE")
+        grounds = g.store(grounds, GROUND, g.index(), domain="INSTANCE")
         x, y, z = g.node("GeometryNodeInputInstanceScale").xyz()
         grounds = g.capture(grounds, "INSTANCE", mirrored=x * y * z < 0)
         mesh = g.node("GeometryNodeRealizeInstances", {0: grounds})
         mesh = g.node("GeometryNodeSeparateComponents", {0: mesh})["Mesh"]
+        inputs = {"Geometry": grounds, "Attribute": g.math("ABSOLUTE", x * y * z)}
+        least = g.node("GeometryNodeAttributeStatistic", inputs, domain="INSTANCE")["Min"]
+        # A scale of zero leaves nothing of custom normals.
+        mesh = g.switch("GEOMETRY", least > 0, g.without(mesh, "custom_normal"), mesh)
     with g.step("The triangles that the viewport draws"):
         mesh = g.node("GeometryNodeTriangulate", {"Mesh": mesh})
         versions.set_mode(mesh.socket.node, "quad_method", "FIXED", "Quad Method", "Fixed")
@@ -79,6 +114,7 @@ def turf(g: Graph) -> Wire:
         inputs = {"Geometry": mesh, "Attribute": g.node("GeometryNodeInputMeshFaceArea")}
         area = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Sum"]
         mesh = g.store(mesh, AREA, area)
+    mesh = _with_faults(g, mesh)
     spot = _map_coordinate(g, mesh, ground["Transform"])
     with g.step("Coordinates for the field's images, and for the ground's"):
         uv = g.attribute(g.setting("ground_uv"), "FLOAT_VECTOR")

@@ -9,6 +9,7 @@ from ..core.glsl import DISRUPTION, MAPS
 from ..core.setting import Values
 from ..core.settings import MASKS, SETTINGS, applies, is_open, style_of
 from . import (
+    copies,
     cover,
     grounds,
     images,
@@ -22,6 +23,7 @@ from . import (
     plants,
     stamps,
     terrain,
+    trees,
 )
 from .mask_nodes import switch_title
 
@@ -38,6 +40,7 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     """It writes only what differs. With `thorough`, it also measures the masks' cover again."""
     if field.library:
         return
+    upgrade(field)
     own = parts.parts_of(field)
     values = parts.read(own)
     found = losses.notes(field, values)
@@ -46,6 +49,7 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     )
     used = maps.chosen(values, found)
     changed = _scatter(own, values, used, found)
+    copies.remember(field, values)
     plant_inputs = plants.refresh(own, values, found)
     used["texture"] = plant_inputs.pop("texture", used["texture"])
     used["cover"] = own["field"][images.input_title("cover")]
@@ -72,6 +76,12 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
             scene.cycles.transparent_max_bounces = _TRANSPARENT_BOUNCES
 
 
+def upgrade(field: Any) -> None:
+    """For a field that was appended from an older file, or opened without the add-on's handlers."""
+    if stamps.format_of(parts.Part(field, "field").modifier.node_group) < stamps.FORMAT:
+        trees.upgrade()
+
+
 def purge() -> None:
     """Deletes the data of ours that nothing uses, and that can be made again."""
     kinds = bpy.data.node_groups, bpy.data.materials, bpy.data.images, bpy.data.collections
@@ -79,7 +89,9 @@ def purge() -> None:
         data
         for kind in kinds
         for data in kind
-        if stamps.role_of(data) and not data.users and not stamps.is_painted(data)
+        if 0 < stamps.format_of(data) <= stamps.FORMAT
+        and not data.users
+        and not stamps.is_painted(data)
     ]:
         bpy.data.batch_remove(unused)
 

@@ -6,8 +6,7 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from . import field as objects
-from . import grounds, painting, parts, stamps, textures, trees, upkeep
+from . import copies, grounds, painting, parts, stamps, textures, trees, upkeep
 
 _QUIET = 0.4
 """Seconds without a new scatter before the masks' cover is measured again."""
@@ -62,7 +61,7 @@ def _saving(*_: Any) -> None:
 @persistent
 def _rendering(scene: Any, *_: Any) -> None:
     """Without a window no timer runs. With one, this is called from the render's own thread."""
-    for field in filter(parts.is_whole, parts.fields_in(scene)) if bpy.app.background else ():
+    for field in filter(parts.whole, parts.fields_in(scene)) if bpy.app.background else ():
         upkeep.refresh(field, thorough=True)
 
 
@@ -73,9 +72,7 @@ def _catch_up() -> float | None:
     if bpy.app.is_job_running("RENDER") or "SCULPT_OT" in running or "TRANSFORM_OT" in running:
         return 0.1
     fields = list(
-        filter(
-            parts.is_whole, {each for scene in bpy.data.scenes for each in parts.fields_in(scene)}
-        )
+        filter(parts.whole, {each for scene in bpy.data.scenes for each in parts.fields_in(scene)})
     )
     stroking, stroked = "PAINT_OT" in running, _was_painting[0]
     _was_painting[0] = stroking
@@ -90,7 +87,7 @@ def _catch_up() -> float | None:
     if stroking:
         return 0.25
     painting.clear_canvases()
-    _unshare(fields)
+    copies.tidy(fields)
     quiet = {uid for uid, when in _scattered.items() if time.monotonic() - when > _QUIET}
     for field in fields:
         own = parts.parts_of(field)
@@ -102,18 +99,6 @@ def _catch_up() -> float | None:
     for uid in quiet:
         del _scattered[uid]
     return 0.1 if _scattered or context.mode == "PAINT_TEXTURE" else None
-
-
-def _unshare(fields: list[Any]) -> None:
-    """Shift+D copies only the field's own object."""
-    seen = set()
-    for field in sorted(
-        (each for each in fields if not each.library), key=lambda each: each.session_uid
-    ):
-        roots = parts.parts_of(field)["roots"].object
-        if roots in seen:
-            objects.make_independent(field)
-        seen.add(roots)
 
 
 _EVENTS = {

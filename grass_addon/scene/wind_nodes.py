@@ -56,5 +56,5 @@ def push(g: Graph, place: Wire, randoms: Wire) -> Wire:
 
 
 def sheen(g: Graph, wind: Wire) -> Wire:
-    bent = g.clamp(g.math("LENGTH", wind) - g.setting("wind_highlight_from"))
+    bent = g.clamp(g.length(wind) - g.setting("wind_highlight_from"))
     return g.setting("wind_highlight") * bent * (0.9, 1.0, 0.6)

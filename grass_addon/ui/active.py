@@ -12,7 +12,7 @@ def field(context: Any) -> Any:
         return obj
     if painted := painting.field_of(obj):
         return painted
-    for candidate in filter(parts.is_whole, parts.fields_in(context.scene)):
+    for candidate in filter(parts.whole, parts.fields_in(context.scene)):
         own = parts.parts_of(candidate)
         if obj in (own["turf"]["Ground"], own["blade"].object, own["cylinder"].object):
             return candidate

@@ -66,7 +66,7 @@ class GRASS_OT_duplicate(FieldOperator):
         copy = self.field(context).duplicate()
         copy.update(
             seed=(
-                max(each.settings()["seed"] for each in api.fields() if parts.is_whole(each.object))
+                max(each.settings()["seed"] for each in api.fields() if parts.whole(each.object))
                 + 1
             )
             % 2**31

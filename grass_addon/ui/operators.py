@@ -79,7 +79,7 @@ class GRASS_OT_remove(FieldOperator):
         field = self.field(context)
         if context.mode == "PAINT_TEXTURE":
             painting.finish(context)
-        ground = field.settings()["ground"] if parts.is_whole(field.object) else None
+        ground = field.settings()["ground"] if parts.whole(field.object) else None
         field.remove()
         if ground:
             active.select(context, ground)

@@ -7,7 +7,7 @@ import bpy
 from .. import api
 from ..core.settings import SETTINGS
 from ..export import plan
-from ..scene import evaluated, parts, upkeep
+from ..scene import evaluated, faults, parts, upkeep
 from . import active, field_list, presets, rows, sections, text
 
 
@@ -48,7 +48,7 @@ class GRASS_PT_field(_Panel):
             text.paragraph(box, context, problem, "ERROR")
         else:
             layout.label(text=f"{field.name}: {text.amount(live)}", icon="STRANDS")
-        for note in upkeep.notes(field):
+        for note in upkeep.notes(field) + (faults.notes(live, context.scene) if live else []):
             text.paragraph(layout.box(), context, note, "ERROR")
         rows.draw(layout, own, "Field").prop(context.window_manager, "grass_animate")
 
@@ -59,7 +59,7 @@ class _Section(_Panel):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return parts.is_whole(active.field(context))
+        return bool(parts.whole(active.field(context)))
 
     def draw(self, context: Any) -> None:
         own = parts.parts_of(active.field(context))

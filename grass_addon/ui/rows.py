@@ -13,7 +13,7 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
     layout.use_property_split, layout.use_property_decorate = True, False
     column, values, owner = layout.column(), parts.read(own), None
     for row in SETTINGS.values():
-        if row.panel == panel and applies(row, values):
+        if row.panel == panel and applies(row, values) and row.title in own[row.owner]:
             if row.owner == "wind" != owner:
                 column.label(text="All Fields")
             if row.name in MASKS[1:]:

@@ -1,0 +1,125 @@
+"""Odd grounds give the right grass, or a message that names the cause."""
+
+import bpy
+import numpy as np
+import pytest
+import scenes
+
+from grass_addon import api
+from grass_addon.scene import baked, stage
+
+SQUARE = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
+BOTH = pytest.mark.parametrize("is_open", [False, True], ids=["stored", "open"])
+
+
+def placed(obj, **values):
+    for name, value in values.items():
+        setattr(obj, name, value)
+    return obj
+
+
+def an_l_shaped_ngon():
+    corners = [(0, 0), (8, 0), (8, 4), (4, 4), (4, 8), (0, 8)]
+    return scenes.mesh_object([(x, y, 0) for x, y in corners], [range(6)])
+
+
+def with_flat_faces():
+    return scenes.mesh_object(
+        [*SQUARE, (0, -1, 0), (0, 0, 0)], [(0, 1, 2, 3), (0, 4, 1), (0, 5, 2)]
+    )
+
+
+def a_filled_circle():
+    bpy.ops.curve.primitive_bezier_circle_add(radius=6)
+    obj = bpy.context.view_layer.objects.active
+    obj.data.dimensions, obj.data.fill_mode = "2D", "BOTH"
+    return obj
+
+
+def an_instanced_collection():
+    collection, tile = bpy.data.collections.new("Tiles"), stage.hills(2, 0)
+    bpy.context.scene.collection.objects.unlink(tile)
+    collection.objects.link(tile)
+    empty = scenes.linked("Instance", None)
+    return placed(
+        empty, instance_type="COLLECTION", instance_collection=collection, scale=(-2, 1, 1)
+    )
+
+
+@BOTH
+@pytest.mark.parametrize(
+    ("make", "area"),
+    [
+        (lambda: placed(stage.hills(2, 0), scale=(-1, 2, 1)), 8),
+        (lambda: placed(stage.hills(2, 0), scale=(-1, -1, -3)), 4),
+        (lambda: placed(stage.hills(2, 1), scale=(3, 0.5, 0)), 6),
+        (lambda: placed(stage.hills(2, 0), location=(10_000, -10_000, 500)), 4),
+        (an_l_shaped_ngon, 48),
+        (with_flat_faces, 4),
+        (a_filled_circle, 36 * np.pi),
+        (an_instanced_collection, 8),
+    ],
+)
+def test_it_grows_upright_at_its_density(make, area, is_open):
+    ground = make()
+    bpy.context.view_layer.update()
+    if ground.scale.z < 0:  # Upside down as well as mirrored, so turn it back.
+        ground.rotation_euler.x = np.pi
+    field = api.add_field(ground, density=2000 / area, open_world=is_open, **scenes.UNIFORM)
+    blades = baked.posed(field.object)[0]
+    # An open world keeps a sample away from edges that are not its bounds.
+    assert len(blades) == pytest.approx(2000, rel=0.1 if is_open else 0.03)
+    assert blades.axes()[:, 2, 2].min() > 0.99
+
+
+def test_text_grows_its_letters():
+    letters = scenes.linked("Text", bpy.data.curves.new("Text", "FONT"))
+    letters.data.body, letters.scale = "O", (10, 10, 10)
+    roots = api.add_field(letters).roots()
+    assert len(roots) > 1000
+    assert np.linalg.norm(roots - roots.mean(axis=0), axis=1).min() > 1.5
+
+
+@BOTH
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: placed(stage.hills(2, 0), scale=(0, 0, 0)), "no faces with any area"),
+        (lambda: scenes.mesh_object([*SQUARE[:3], (np.nan, 0, 0)], [(0, 1, 2, 3)]), "not a number"),
+        (lambda: scenes.curve([(0, 0), (1, 1)]), "no faces"),
+    ],
+)
+def test_a_ground_without_a_surface_is_refused(make, cause, is_open):
+    with pytest.raises(api.GrassError, match=cause):
+        api.add_field(make(), open_world=is_open)
+    assert not api.fields()
+
+
+def inside_out():
+    ball = scenes.primitive("ico_sphere")
+    ball.data.flip_normals()
+    return ball
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: scenes.mesh_object(SQUARE, [(3, 2, 1, 0)]), "normals that point down"),
+        (lambda: scenes.mesh_object(SQUARE, [(0, 1, 2), (3, 2, 0)]), "flipped normals"),
+        (inside_out, "flipped normals"),
+        (lambda: placed(stage.hills(2, 0), rotation_euler=(1.5, 0, 0)), "steeper than the slope"),
+    ],
+)
+def test_a_ground_that_stays_bare_is_named_with_the_cure(make, cause):
+    with pytest.warns(api.GrassWarning, match=cause):
+        api.add_field(make())
+
+
+def test_a_scene_in_centimetres_is_named_with_the_cure(scene, ground):
+    scene.unit_settings.scale_length = 0.01
+    try:
+        with pytest.warns(api.GrassWarning, match="Unit Scale is 0.01"):
+            field = api.add_field(ground)
+    finally:
+        scene.unit_settings.scale_length = 1
+    assert field.notes == []

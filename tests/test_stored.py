@@ -1,0 +1,106 @@
+"""What users stored with a released version opens whole. Add to tests/stored, and never change it.
+
+Each .blend was saved by Blender 4.3. Its .json has what `api` said of it then.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import bpy
+import numpy as np
+import pytest
+import scenes
+from recipes import in_this_blender
+
+from grass_addon import api
+from grass_addon.core import documents, presets
+from grass_addon.scene import stamps, trees, upkeep
+
+STORED = Path(__file__).with_name("stored")
+
+
+def each_of(pattern):
+    return pytest.mark.parametrize("path", sorted(STORED.glob(pattern)), ids=lambda path: path.name)
+
+
+@pytest.fixture(autouse=True)
+def without_their_node_trees():
+    before = set(bpy.data.node_groups)
+    yield
+    bpy.data.batch_remove(set(bpy.data.node_groups) - before)
+
+
+def check(fields, path):
+    then = json.loads(path.with_suffix(".json").read_bytes())
+    assert {field.object.name for field in fields} == then.keys()
+    for field in fields:
+        own, now = then[field.object.name], field.settings()
+        for name, value in own["settings"].items():
+            assert getattr(now[name], "name", now[name]) == pytest.approx(value, abs=1e-5), name
+        assert field.count == pytest.approx(own["blades"], rel=0.001)
+        if own["mean"]:
+            assert field.roots().mean(axis=0) == pytest.approx(own["mean"], abs=2e-3)
+
+
+@each_of("field-*.blend")
+@pytest.mark.parametrize("link", [False, True], ids=["own", "linked"])
+def test_a_blend_has_its_settings_keyframes_blades_and_maps(path, link):
+    with bpy.data.libraries.load(str(path), link=link) as (source, target):
+        target.scenes = source.scenes
+    stored = target.scenes[0]
+    try:
+        with bpy.context.temp_override(scene=stored, view_layer=stored.view_layers[0]):
+            stored.frame_set(20)
+            check(api.fields(), path)
+            assert not any(field.notes for field in api.fields())
+            grass = api.Field(stored.objects["Grass"])
+            assert api.get_map(grass, "cut").max() == pytest.approx(0.6, abs=0.01)
+            assert scenes.picture(64, 40)[:20, :, 1].mean() > 0.05
+            if not link:
+                assert not api.trails_are_stale(grass)
+                grass.update(open_world=True)
+                assert len(grass.roots()) > 1500
+    finally:
+        bpy.data.scenes.remove(stored)
+
+
+@each_of("preset-*.toml")
+def test_a_preset_has_its_values(path, field):
+    field.update(path)
+    with documents.document(path) as then:
+        del then["format"]
+        assert (then.pop("noise_image")[:4], field.settings()["noise_image"].size[0]) == ("iVBO", 8)
+    for name, value in then.items():
+        assert field.settings()[name] == pytest.approx(value, abs=1e-5), name
+
+
+@each_of("recipe-?.toml")
+def test_a_recipe_builds_its_blades(path):
+    built = in_this_blender(path)
+    then = json.loads(path.with_suffix(".json").read_bytes())
+    assert [each.count for each in built.fields] == pytest.approx(
+        [each["blades"] for each in then.values()], rel=0.001
+    )
+    assert np.allclose(built.fields[0].roots().mean(axis=0), then["Grass"]["mean"], atol=2e-3)
+
+
+def test_a_newer_field_says_so_and_is_not_changed(field, monkeypatch):
+    def state():
+        return scenes.inventory(), [(len(tree.nodes), dict(tree)) for tree in bpy.data.node_groups]
+
+    before = state()
+    monkeypatch.setattr(stamps, "FORMAT", stamps.FORMAT - 1)
+    trees.upgrade()
+    upkeep.purge()
+    for action in (lambda: field.count, lambda: field.update(bend=0), field.remove):
+        with pytest.raises(api.GrassError, match="from a newer version"):
+            action()
+    assert state() == before
+
+
+def test_a_newer_preset_says_so(tmp_path):
+    path = Path(shutil.copy(STORED / "preset-1.toml", tmp_path))
+    path.write_text(path.read_text().replace("format = 1", "format = 99"))
+    with pytest.raises(api.GrassError, match="from a newer version"):
+        presets.load(path)

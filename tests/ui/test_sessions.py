@@ -1,0 +1,78 @@
+"""Seeded random sessions. GRASS_STEPS and GRASS_SEED give a longer or another one."""
+
+import os
+from pathlib import Path
+
+import pytest
+from screens import ADD, change, grass
+
+STEPS, SEED = int(os.environ.get("GRASS_STEPS", 30)), int(os.environ.get("GRASS_SEED", 1))
+
+
+@pytest.fixture
+def session(window, tmp_path):
+    window.run(f"""
+        import sys
+        sys.path.append({str(Path(__file__).parent)!r})
+        import sessions
+        session, handlers = sessions.Session({SEED}, {str(tmp_path)!r}), sessions.handlers()
+        bpy.ops.ed.undo_push(message="Start")
+    """)
+    yield window
+    window.run("while len(bpy.context.window_manager.windows) > 1: session.do_windows()")
+
+
+def rest(window):
+    window.settle()
+    while window.run("sessions.is_busy()"):
+        window.settle()
+
+
+def test_a_random_session_leaves_no_traceback_stale_picture_or_handler(session):
+    session.open_panel()
+    taken = []
+    for number in range(STEPS):
+        taken.append(session.run("session.step()"))
+        session.run("""
+            manager = bpy.context.window_manager
+            manager.grass_animate = manager.grass_smooth = False
+            look((0, -5, 3), (0, 0, 0))
+        """)
+        rest(session)
+        story = f"Step {number}, after {taken[-12:]}"
+        assert "Traceback" not in session.log, f"{story}\n{session.log[-2500:]}"
+        assert session.run("sessions.check(); sessions.handlers() == handlers"), story
+        if number % 3 == 0:
+            before = session.viewport().copy()
+            session.run("sessions.forget_all()")
+            rest(session)
+            assert change(before, session.viewport()) < 0.002, story
+        if number % 100 == 99:
+            print(number + 1, taken[-1], session.run("sessions.memory()"), flush=True)
+
+
+def test_a_scenes_full_copy_has_its_own_field_ground_and_wind(session):
+    session.run(f"{ADD}; field.update(density=20)")
+    rest(session)
+    session.run("bpy.ops.scene.new(type='FULL_COPY'); None")
+    rest(session)
+    session.run(
+        "copy = api.fields()[0]; copy.update(wind_speed=9); copy.settings()['ground'].scale *= 0.5"
+    )
+    assert session.run("field.count, copy.count, field.settings()['wind_speed']") == (
+        1280,
+        320,
+        2.5,
+    )
+
+
+@pytest.mark.parametrize("how", ["append", "link"])
+def test_a_field_from_another_file_shows_and_its_hidden_objects_stay_hidden(session, how):
+    path = Path(__file__).parents[1] / "stored" / "field-1.blend"
+    session.run(
+        f"ground.hide_set(True); bpy.ops.wm.{how}(directory='{path}/Object/', filename='Grass')"
+    )
+    session.open_panel()
+    rest(session)
+    assert grass(session) > 0.1
+    assert session.run("sum(map(sessions.parts.is_part, bpy.context.scene.objects))") == 1
