@@ -58,3 +58,8 @@ def rendered(layer: Any) -> set[Any]:
         return set(branch.collection.objects).union(*map(below, branch.children))
 
     return {obj for obj in below(layer.layer_collection) if not obj.hide_render}
+
+
+def is_in(layer: Any, obj: Any) -> bool:
+    """Not by name: a linked object may have the same."""
+    return obj in layer.objects.values()

@@ -13,7 +13,7 @@ from ..core.errors import GrassError, unknown
 from ..core.glsl import DISRUPTION
 from ..core.setting import Values
 from ..core.settings import PAINTS, SETTINGS, is_open
-from . import arrays, cover, evaluated, images, parts, stamps, textures, versions
+from . import arrays, cover, evaluated, images, members, parts, stamps, textures, versions
 from .turf_nodes import MAP_FRAME
 
 _FIELD = "grass_field"
@@ -169,6 +169,6 @@ def clear_canvases() -> None:
     ]:
         field = field_of(canvas)
         for layer in (layer for scene in canvas.users_scene for layer in scene.view_layers):
-            if layer.objects.active == canvas and field and field.name in layer.objects:
+            if layer.objects.active == canvas and field and members.is_in(layer, field):
                 layer.objects.active = field
         bpy.data.batch_remove([canvas, canvas.data])

@@ -88,17 +88,30 @@ def _catch_up() -> float | None:
         return 0.25
     painting.clear_canvases()
     copies.tidy(fields)
-    quiet = {uid for uid, when in _scattered.items() if time.monotonic() - when > _QUIET}
     for field in fields:
         own = parts.parts_of(field)
         for ground in grounds.of(parts.read(own)) if _sculpted else ():
             if ground.session_uid in _sculpted:
                 ground.data.update_tag()
-        upkeep.refresh(field, thorough=own["roots"].object.session_uid in quiet)
+        upkeep.refresh(field)
     _sculpted.clear()
-    for uid in quiet:
-        del _scattered[uid]
+    if _scattered:
+        _measure(fields)
     return 0.1 if _scattered or context.mode == "PAINT_TEXTURE" else None
+
+
+def _measure(fields: list[Any]) -> None:
+    """The covers and terrains of the fields whose scatter has come to rest."""
+    layer: Any = bpy.context.view_layer
+    layer.update()
+    waiting = {uid: when for uid, when in _scattered.items() if time.monotonic() - when < _QUIET}
+    quiet = _scattered.keys() - waiting.keys()
+    for field in fields:
+        if parts.parts_of(field)["roots"].object.session_uid in quiet:
+            upkeep.refresh(field, thorough=True)
+    layer.update()  # Measuring a hidden field adds an object for a moment, which scatters again.
+    _scattered.clear()
+    _scattered.update(waiting)
 
 
 _EVENTS = {

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..scene import painting, parts
+from ..scene import members, painting, parts
 
 
 def field(context: Any) -> Any:
@@ -20,7 +20,7 @@ def field(context: Any) -> Any:
 
 
 def select(context: Any, obj: Any) -> None:
-    if context.mode == "OBJECT" and obj.name in context.view_layer.objects:
+    if context.mode == "OBJECT" and members.is_in(context.view_layer, obj):
         for other in context.selected_objects:
             other.select_set(False)
         obj.select_set(True)

@@ -2,6 +2,7 @@
 
 import gc
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import addon_utils
@@ -11,7 +12,7 @@ import numpy as np
 from grass_addon import api
 from grass_addon.core import settings
 from grass_addon.preview import handler
-from grass_addon.scene import parts, stage, stamps, watch
+from grass_addon.scene import members, parts, stage, stamps, watch
 
 context, ops = bpy.context, bpy.ops
 ADD_ON = "bl_ext.user_default.grass_addon"
@@ -43,7 +44,7 @@ class Session:
         return name
 
     def fields(self, local=False):
-        found = [each for each in api.fields() if each.object.name in context.view_layer.objects]
+        found = [each for each in api.fields() if members.is_in(context.view_layer, each.object)]
         return [each for each in found if not (local and each.object.library)]
 
     def field(self):
@@ -239,3 +240,16 @@ def memory():
 def is_busy():
     is_due = bpy.app.timers.is_registered(watch._catch_up) and context.mode != "PAINT_TEXTURE"
     return is_due or bpy.app.is_job_running("RENDER")
+
+
+def arrange():
+    """A still view with the panel open, whatever file the last step has left."""
+    manager = context.window_manager
+    manager.grass_animate = manager.grass_smooth = context.preferences.view.show_tooltips = False
+    for area in (area for window in manager.windows for area in window.screen.areas):
+        if area.type == "VIEW_3D":
+            area.spaces[0].show_region_ui = True
+            with suppress(TypeError, AttributeError):  # The tab exists once it has been drawn.
+                next(
+                    each for each in area.regions if each.type == "UI"
+                ).active_panel_category = "Grass"

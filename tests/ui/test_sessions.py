@@ -23,9 +23,11 @@ def session(window, tmp_path):
 
 
 def rest(window):
-    window.settle()
-    while window.run("sessions.is_busy()"):
+    for _ in range(150):
         window.settle()
+        if not window.run("sessions.is_busy()"):
+            return
+    pytest.fail("The add-on's timer does not stop.")
 
 
 def test_a_random_session_leaves_no_traceback_stale_picture_or_handler(session):
@@ -33,11 +35,7 @@ def test_a_random_session_leaves_no_traceback_stale_picture_or_handler(session):
     taken = []
     for number in range(STEPS):
         taken.append(session.run("session.step()"))
-        session.run("""
-            manager = bpy.context.window_manager
-            manager.grass_animate = manager.grass_smooth = False
-            look((0, -5, 3), (0, 0, 0))
-        """)
+        session.run("sessions.arrange(); look((0, -5, 3), (0, 0, 0))")
         rest(session)
         story = f"Step {number}, after {taken[-12:]}"
         assert "Traceback" not in session.log, f"{story}\n{session.log[-2500:]}"
@@ -76,3 +74,20 @@ def test_a_field_from_another_file_shows_and_its_hidden_objects_stay_hidden(sess
     rest(session)
     assert grass(session) > 0.1
     assert session.run("sum(map(sessions.parts.is_part, bpy.context.scene.objects))") == 1
+
+
+def test_a_hidden_field_with_a_mask_comes_to_rest(session):
+    session.run(f"{ADD}; field.object.hide_set(True); field.update(density=5, mask_noise=True)")
+    rest(session)
+
+
+def test_removing_a_field_whose_ground_has_a_linked_namesake(session):
+    path = Path(__file__).parents[1] / "stored" / "field-1.blend"
+    session.run(f"""
+        {ADD}
+        bpy.context.scene.collection.objects.unlink(ground)
+        bpy.ops.wm.link(directory="{path}/Object/", filename="Ground")
+        bpy.context.view_layer.objects.active = field.object
+        bpy.ops.grass.remove()
+    """)
+    assert session.run("api.fields()") == []
