@@ -1,6 +1,7 @@
 """Runs the linter, the type checker, and the tests inside real Blender. It fetches all it needs.
 
 Further arguments go to pytest. CI, and a machine without Blender, test Debian's 5.2 and 4.3.
+With GRASS_BPY set to a version, such as 4.2, they run on that `bpy` wheel, which has no window.
 """
 
 import os
@@ -44,10 +45,23 @@ def tests_pass(blender: Path, packages: Path, arguments: list[str]) -> bool:
     return done.returncode == 0
 
 
+def wheel_passes(version: str, arguments: list[str]) -> bool:
+    """The wheel must exist for this Python. 4.2 needs the old numpy, and may crash as it exits."""
+    numpy = "numpy<2" if version.startswith("4.") else "numpy"
+    python = toolchain.python_with("bpy", f"bpy=={version}.*", numpy)
+    script = PYTEST.format(packages=str(toolchain.test_packages()), arguments=["-q", *arguments])
+    script = "import os\n" + script.replace("sys.exit", "os._exit")
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {"BLENDER_USER_RESOURCES": home, "CI": ""}
+        return not subprocess.call([python, "-u", "-c", script], cwd=PROJECT, env=environment)
+
+
 def main() -> int:
+    os.environ["NODE_PATH"] = str(toolchain.node_modules())
+    if version := os.environ.get("GRASS_BPY"):
+        return 0 if wheel_passes(version, sys.argv[1:]) else 1
     own = None if os.environ.get("CI") else toolchain.users_blender()
     blenders = [own] if own else [toolchain.debian_blender(each) for each in toolchain.SUITES]
-    os.environ["NODE_PATH"] = str(toolchain.node_modules())
     packages = toolchain.test_packages()
     checked = checks_pass()
     with ThreadPoolExecutor() as pool:

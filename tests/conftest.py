@@ -14,6 +14,16 @@ if hasattr(signal, "SIGPIPE"):  # Blender would die with the first window that d
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except api.GrassError as error:
+        if not bpy.app.binary_path and "GPU" in str(error):
+            pytest.skip("This bpy wheel has no GPU context.")
+        raise
+
+
 @pytest.fixture(autouse=True)
 def scene():
     """An empty scene in daylight."""
@@ -40,6 +50,8 @@ def field(ground):
 
 @pytest.fixture(scope="session")
 def blender():
+    if not bpy.app.binary_path:
+        pytest.skip("The bpy wheel has no window, and no program to start.")
     return Path(bpy.app.binary_path)
 
 

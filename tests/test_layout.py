@@ -58,3 +58,10 @@ def test_the_wheel_holds_the_whole_package_and_the_command(tmp_path):
 
 def test_the_manifest_has_the_version():
     assert tomllib.loads((PROJECT / "blender_manifest.toml").read_text())["version"] == VERSION
+
+
+def test_blender_finds_the_extension_valid(blender, shared_window):
+    archive = next(shared_window.folder.glob("*.zip"))
+    subprocess.run(
+        [blender, "--factory-startup", "-c", "extension", "validate", archive], check=True
+    )

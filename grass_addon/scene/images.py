@@ -23,6 +23,7 @@ GENERATORS: dict[str, Callable[[], np.ndarray]] = {
     "white": lambda: np.ones((4, 4, 3)),
     "black": lambda: np.zeros((4, 4, 3)),
 }
+DEFAULTS = (*GENERATORS, *cards.PATTERNS)
 DIGEST = "grass_digest"
 """The property of an image that is changed in place."""
 MEAN = "grass_mean"

@@ -10,7 +10,7 @@ from mathutils import Vector
 
 from ..core.mesh import Mesh, normalized
 from ..core.sky import DAYLIGHT
-from . import arrays, stamps, versions
+from . import arrays, images, stamps, versions
 from .graph import Graph
 
 _SCENE_DATA = (
@@ -24,12 +24,21 @@ _ELEVATION = math.asin(DAYLIGHT.sun_direction[2])
 
 
 def clear() -> None:
-    """Loading the factory's file instead would also unload this add-on, and our node trees."""
+    """Loading the factory's file instead would also unload this add-on.
+
+    What every field needs stays, since it takes long to make: node trees, and the default images
+    with their materials.
+    """
     everything = [data for kind in _SCENE_DATA for data in getattr(bpy.data, kind)]
-    trees = {
-        tree for tree in bpy.data.node_groups if stamps.role_of(tree) and tree.type == "GEOMETRY"
-    }
-    bpy.data.batch_remove([data for data in everything if data not in trees])
+    bpy.data.batch_remove([data for data in everything if not _is_standard(data)])
+
+
+def _is_standard(data: Any) -> bool:
+    words = (stamps.role_of(data) or "").split()
+    if not words or data.library or stamps.format_of(data) != stamps.FORMAT:
+        return False
+    pictures = {"MATERIAL": words[2:], "IMAGE": words}.get(data.id_type)
+    return data.id_type == "NODETREE" or bool(pictures and set(pictures) <= {"-", *images.DEFAULTS})
 
 
 def hills(size: float, relief: float, seed: int = 0) -> Any:

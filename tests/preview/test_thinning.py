@@ -99,3 +99,18 @@ def test_no_blade_pops_as_the_camera_backs_away():
         scenes.camera((0, -distance, distance / 2))
         cover.append(scenes.coverage(scenes.cutout(200, 120, 6)) * distance**2)
     assert np.abs(np.diff(np.log(cover))).max() < 0.08
+
+
+def test_a_tint_that_another_hides_is_not_drawn(ground):
+    def picture():
+        before = COUNTS["draws"]
+        return scenes.picture(64, 40), COUNTS["draws"] - before
+
+    scenes.camera((0, -5, 2))
+    below, above = api.add_field(ground, density=5), api.add_field(ground, "autumn", density=5)
+    both, draws = picture()
+    below.update(ground_tint=0)
+    assert np.allclose(both, picture()[0], atol=0.01)
+    below.update(ground_tint=1)
+    above.update(ground_tint=0.5)
+    assert picture()[1] == draws + 1

@@ -203,3 +203,14 @@ def test_a_scene_is_exported_with_its_grass_and_left_as_it_was(field, tmp_path):
         sum("COLOR_0" in each["attributes"] for each in glb.primitives) == len(glb.primitives) - 1
     )
     assert scenes.inventory() == before and not field.object.hide_render
+
+
+def test_a_picture_leaves_out_a_collection_that_does_not_render(scene, field):
+    scenes.camera((0, -5, 2))
+    assert scenes.coverage(scenes.cutout(64, 40)) > 0.1
+    scene.collection.objects.unlink(field.object)
+    scene.collection.children.link(hidden := bpy.data.collections.new("Hidden"))
+    hidden.objects.link(field.object)
+    hidden.hide_render = True
+    assert scenes.coverage(scenes.cutout(64, 40)) == 0
+    assert api.shown_fields() == []

@@ -1,9 +1,13 @@
 """The panel and its operators, from the installed zip in a real window."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from screens import ADD, change, grass
 from window import SIDEBAR
+
+from grass_addon.scene import images
 
 
 def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
@@ -103,3 +107,28 @@ def test_the_buttons_export_folders_and_the_scene_and_convert_to_a_mesh(window, 
         window.run("bpy.ops.grass.convert(); len(bpy.context.object.data.polygons) / field.count")
         == 9
     )
+
+
+def test_the_buttons_for_files_of_presets_images_and_recipes(window, tmp_path):
+    picture = str(tmp_path / "é.png")
+    Path(picture).write_bytes(images.to_png(np.full((4, 4, 4), 0.6)))
+    window.run(f"""
+        {ADD}
+        field.update(density=5, bend=0.9)
+        bpy.ops.grass.open_image(setting="noise_image", filepath={picture!r})
+        bpy.ops.grass.load_disruption(filepath={picture!r})
+        bpy.ops.grass.save_recipe(filepath={str(tmp_path / "a.toml")!r})
+        bpy.ops.grass.save_preset(name="Mine")
+        from grass_addon.scene import user_presets
+        shared = user_presets.listed()["mine"].rename({str(tmp_path / "shared.toml")!r})
+        bpy.ops.grass.install_preset(filepath=str(shared))
+        field.update("lawn")
+        bpy.context.window_manager.grass_preset = "shared"
+    """)
+    assert window.run("field.settings()['bend'], field.settings()['noise_image'].size[0]") == (
+        0.9,
+        4,
+    )
+    assert window.run("float(api.get_map(field, 'burn').mean())") == pytest.approx(0.6, abs=0.01)
+    assert 'noise_image = "a.1.noise_image.png"' in (tmp_path / "a.toml").read_text()
+    window.run("bpy.ops.grass.remove_preset(preset='shared')")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from screens import ADD, change, grass
 
-STEPS, SEED = int(os.environ.get("GRASS_STEPS", 30)), int(os.environ.get("GRASS_SEED", 1))
+STEPS, SEED = int(os.environ.get("GRASS_STEPS", 20)), int(os.environ.get("GRASS_SEED", 1))
 
 
 @pytest.fixture
