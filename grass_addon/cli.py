@@ -94,7 +94,7 @@ def _shard(text: str) -> tuple[int, int]:
 def _build(given: argparse.Namespace) -> int:
     if not (given.out or given.dry_run):
         raise GrassError("Say where the files go, with --out FOLDER.")
-    out = (given.out or Path()).absolute()
+    out = (given.out or Path("out")).absolute()
     options = run.Options(
         out,
         dict(given.set),

@@ -31,7 +31,7 @@ def ground(recipe: Table) -> Any:
     stage.clear()
     context.scene.frame_current = recipe["frames"][0]
     found = grounds.load(context.scene, recipe["ground"])
-    for path in recipe["include"]:
+    for path in filter(None, recipe["include"]):
         grounds.include(context.scene, Path(path))
     return found
 
@@ -149,11 +149,11 @@ def _light(own: Any, sun: Table, sky: Table) -> None:
 
 
 def _camera(own: Any, table: Table, spots: np.ndarray, height: float) -> Any:
-    if obj := named("camera.object", "camera", table.get("object")):
-        return obj
-    stage.camera(own, spots, height)
-    obj = own.camera
-    obj.name, obj.data.lens = table.get("name") or obj.name, table["lens"]
+    if not (obj := named("camera.object", "camera", table.get("object"))):
+        stage.camera(own, spots, height)
+        obj = own.camera
+        obj.name = table.get("name") or obj.name
+    obj.data.lens = table.get("lens", obj.data.lens)
     if "ortho" in table:
         obj.data.type, obj.data.ortho_scale = "ORTHO", table["ortho"]
     if "location" in table:

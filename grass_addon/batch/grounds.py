@@ -9,6 +9,7 @@ from urllib.parse import unquote
 import bpy
 import numpy as np
 
+from ..core import pictures
 from ..core.errors import GrassError, unknown
 from ..scene import grounds, images, members, parts, stage, stamps, textures
 from ..scene.scratch import scratch
@@ -89,8 +90,9 @@ def _heights(path: Path, resolution: int) -> np.ndarray:
     if min(heights.shape) < 2 or not np.isfinite(heights).all():
         raise GrassError(f"{path} is no height map: it needs 2 × 2 pixels, and a number in each.")
     share = min(resolution / max(heights.shape), 1)
-    picks = (np.linspace(0, n - 1, max(round(n * share), 2)) for n in heights.shape)
-    return heights[np.ix_(*(np.rint(each).astype(int) for each in picks))]
+    return pictures.resampled(
+        heights, *(np.linspace(0, n - 1, max(round(n * share), 2)) for n in heights.shape)
+    )
 
 
 def companions(recipe: Table) -> list[str]:
@@ -109,4 +111,4 @@ def companions(recipe: Table) -> list[str]:
                 for each in content.get(kind, ())
             )
             found |= {path.parent / unquote(uri) for uri in uris if not uri.startswith("data:")}
-    return sorted(str(path) for path in found if path.is_file())
+    return sorted(map(str, found))

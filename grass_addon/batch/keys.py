@@ -4,6 +4,7 @@ A check returns a plain value, which is the same however the user spelled it. Fi
 """
 
 import math
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -65,7 +66,7 @@ def _file(*endings: str) -> Check:
             raise GrassError(f"{name} must be the path of a file, not {value!r}.")
         if not value:
             return None
-        path = (folder / Path(value.replace("\\", "/")).expanduser()).absolute()
+        path = folder / os.path.expanduser(value.replace("\\", "/"))  # noqa: PTH111 (Path's own raises)
         if not path.is_file():
             near = [each.name for each in path.parent.glob("*")]
             hint = f" {unknown('file', path.name, near)}" if 0 < len(near) < 20 else ""
@@ -88,7 +89,7 @@ def _names(name: str, value: Any, folder: Path) -> str | list[str]:
 
 
 def _frames(name: str, value: Any, folder: Path) -> list[int]:
-    values = series.stepped(name, value) if isinstance(value, dict) else value
+    values = series.stepped(name, value, whole=True) if isinstance(value, dict) else value
     if not (frames := _each(_frame)(name, values, folder)):
         raise GrassError(f"{name} must hold a frame, as in [1].")
     return sorted(set(frames))
@@ -200,7 +201,7 @@ LISTS: dict[str, dict[str, Key]] = {
         "location": Key(_each(_number, 3)),
         "target": Key(_each(_number, 3)),
         "rotation": Key(_each(_number, 3)),
-        "lens": _plain("float", 30.0, 1, 5000, unit="mm"),
+        "lens": _plain("float", None, 1, 5000, unit="mm"),
         "ortho": _plain("float", None, 0.001, 1e6, unit="m"),
     },
 }

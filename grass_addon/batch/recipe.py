@@ -30,6 +30,8 @@ class Variant:
     varied: Table
     recipe: Table
     """Checked, and with every default."""
+    home: Path
+    """The recipe's folder."""
 
 
 def variants(path: Path, changes: Mapping[str, Any]) -> list[Variant]:
@@ -38,18 +40,15 @@ def variants(path: Path, changes: Mapping[str, Any]) -> list[Variant]:
         documents.check_format(content, FORMAT, "recipe")
         sweep = dict(_leaves(content.pop("sweep", {})))
         base = _tidied(content)
-        for key, value in changes.items():
-            base = _changed(base, key, value)
-        fixed = [_place(base, key) for key in changes]
-        axes = _axes({key: each for key, each in sweep.items() if _place(base, key) not in fixed})
-        found: list[Variant] = []
+        fixed = {place for key in changes for place in _places(base, key)}
+        axes = _axes({key: each for key, each in sweep.items() if not _places(base, key) <= fixed})
+        found = []
         for number, choice in enumerate(product(*axes), 1):
             varied, table = {key: each for part in choice for key, each in part.items()}, base
-            for key, value in varied.items():
+            for key, value in (*varied.items(), *changes.items()):
                 table = _changed(table, key, value)
-            found.append(
-                Variant(f"{number:04}" * bool(sweep), varied, _resolved(table, path.parent))
-            )
+            name, home = f"{number:04}" * bool(sweep), path.absolute().parent
+            found.append(Variant(name, varied, _resolved(table, home), home))
         return found
 
 
@@ -68,7 +67,10 @@ def _axes(sweep: Table) -> list[list[Table]]:
     """Lists and ranges multiply. The random keys are drawn together, as one more axis."""
     axes, drawn = [], {}
     for key, value in sweep.items():
-        name, whole = f"sweep.{key}", key.split(".")[-1].removeprefix("wind_") in _WHOLE
+        name, whole = (
+            f"sweep.{key}",
+            key == "picture.size" or key.split(".")[-1].removeprefix("wind_") in _WHOLE,
+        )
         if isinstance(value, dict) and "samples" in value:
             drawn[key] = series.drawn(name, value, whole)
             continue
@@ -113,6 +115,12 @@ def _place(table: Table, key: str) -> tuple[str, int | None, str]:
     if row and not (row[0].isdecimal() and 1 <= int(row[0]) <= len(table[section])):
         raise GrassError(f"{key}: the number of a {section} runs from 1 to {len(table[section])}.")
     return section, int(row[0]) - 1 if row else None, name
+
+
+def _places(table: Table, key: str) -> set[tuple[str, int | None, str]]:
+    section, row, name = _place(table, key)
+    rows = range(len(table[section])) if section in LISTS and row is None else [row]
+    return {(section, each, name) for each in rows}
 
 
 def _changed(table: Table, key: str, value: Any) -> Table:

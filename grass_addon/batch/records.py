@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,9 @@ class Record:
         self.outputs = outputs.of(variant)
         try:
             earlier = json.loads((folder / NAME).read_bytes())
-            is_current = all(digest(Path(path)) == was for path, was in earlier["read"].items())
+            is_current = all(
+                digest(variant.home / path) == was for path, was in earlier["read"].items()
+            )
             made = earlier["outputs"] if is_current else {}
             made = {each.name: made[each.name] for each in self.outputs if self._holds(each, made)}
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
@@ -40,6 +43,15 @@ class Record:
     def add(self, output: Output, sizes: dict[str, int]) -> None:
         """`sizes` has the bytes of each file that the output consists of."""
         self.content["outputs"][output.name] = {"inputs": self._inputs(output), "files": sizes}
+
+    def note_read(self, paths: list[str]) -> None:
+        """From the recipe's folder, so that a copy of the project looks at its own files."""
+        home = self.variant.home
+        names = (
+            os.path.relpath(path, home) if Path(path).drive == home.drive else path
+            for path in paths
+        )
+        self.content["read"] = {name: digest(home / name) for name in names}
 
     def save(self) -> None:
         with files.replacing(self.folder / NAME) as draft:
@@ -62,10 +74,12 @@ class Record:
 
 
 def digest(path: Path) -> str:
-    if not path.is_file():
+    """Nothing for a file that cannot be read."""
+    try:
+        status = path.stat()
+        return _digest(path, status.st_mtime_ns, status.st_size)
+    except OSError:
         return ""
-    status = path.stat()
-    return _digest(path, status.st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from typing import Any
 from ..core import files
 from ..core.errors import GrassError
 from ..core.version import VERSION
-from . import launch, outputs, recipe, records, references
+from . import launch, outputs, recipe, references
 from .pool import Pool
 from .progress import Progress, complain
 from .records import Record
@@ -44,6 +44,7 @@ def run(paths: list[Path], options: Options) -> bool:
     batches: dict[Path, list[Record]] = {path: [] for path in paths}
     for path, variant in own:
         batches[path].append(record := Record(variant, folders[path] / variant.name, versions))
+        _spare_inputs(path, record)
         if options.force:
             record.forget()
     pool = Pool(command, options.jobs, options.verbose)
@@ -58,6 +59,21 @@ def run(paths: list[Path], options: Options) -> bool:
         )
     finally:
         pool.close()
+
+
+def _spare_inputs(path: Path, record: Record) -> None:
+    own = record.variant.recipe
+    named = (own["ground"].get("file"), *own["include"], own["sky"].get("image"))
+    inputs = {
+        each.resolve()
+        for each in (*named, *(v for t in own["field"] for v in t.values()))
+        if isinstance(each, Path)
+    }
+    for output in record.outputs if inputs else ():
+        if (target := (record.folder / output.name).resolve()) in inputs:
+            raise GrassError(
+                f"{path} reads {target}, and would write over it. Choose another --out."
+            )
 
 
 def _check(pool: Pool, path: Path, recipes: list[recipe.Table]) -> None:
@@ -138,7 +154,8 @@ def _build(pool: Pool, record: Record, progress: Progress) -> bool:
                 elif "error" in event:
                     content["errors"].append(event["error"])
                 elif "read" in event:
-                    content |= event | {"read": {p: records.digest(Path(p)) for p in event["read"]}}
+                    record.note_read(event.pop("read"))
+                    content |= event
                 else:
                     content |= event
         except GrassError as error:

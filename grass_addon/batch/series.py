@@ -13,7 +13,12 @@ LIMIT = 10_000
 _COLOR = Setting("colour", "color", None, "")
 
 
-def stepped(name: str, table: dict[str, Any], whole: bool = False) -> list[Any]:
+def stepped(name: str, table: dict[str, Any], whole: bool) -> list[Any]:
+    """Values that round to the same whole number count once."""
+    return list({repr(each): each for each in _steps(name, table, whole)}.values())
+
+
+def _steps(name: str, table: dict[str, Any], whole: bool) -> list[Any]:
     _only(name, table, "from", "to", "step", "steps")
     low, high = _ends(name, table)
     if "steps" in table or low.ndim:

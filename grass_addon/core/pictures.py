@@ -47,8 +47,14 @@ def resized(pixels: np.ndarray, side: int) -> np.ndarray:
 
 def smoothly_resized(grey: np.ndarray, side: int) -> np.ndarray:
     """A larger square, as linear filtering would show it."""
-    for _axis in range(2):
-        at = ((np.arange(side) + 0.5) * len(grey) / side - 0.5).clip(0, len(grey) - 1)
+    return resampled(
+        grey, *(((np.arange(side) + 0.5) * n / side - 0.5).clip(0, n - 1) for n in grey.shape)
+    )
+
+
+def resampled(grey: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """At rows and columns that may lie between its own."""
+    for at in (rows, columns):
         low = at.astype(int)
         high, share = np.minimum(low + 1, len(grey) - 1), (at - low).astype(np.float32)[:, None]
         grey = (grey[low] * (1 - share) + grey[high] * share).T

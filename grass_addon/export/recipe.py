@@ -12,7 +12,7 @@ from ..core import documents, files, presets
 from ..core.color import to_srgb
 from ..core.errors import GrassWarning
 from ..core.setting import Values
-from ..core.settings import SETTINGS, owned_by
+from ..core.settings import SETTINGS, is_open, owned_by
 from ..scene import (
     clock,
     grounds,
@@ -21,6 +21,7 @@ from ..scene import (
     painting,
     parts,
     plants,
+    sky_probe,
     stamps,
     textures,
     trails,
@@ -41,6 +42,8 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
     )
     suns = [obj for obj in shown if obj.type == "LIGHT" and obj.data.type == "SUN"]
     sun = suns[0] if len(suns) == 1 and not suns[0].animation_data else None
+    # A scene with no light of its own is shown in daylight, in the viewport and from its recipe.
+    is_lit = any(obj.type == "LIGHT" for obj in shown) or sky_probe.plain(scene.world) is None
     used = {obj for values in every for obj in _objects(values)} | set(cameras)
     kept = {obj for obj in shown | used if not (parts.is_part(obj) or stamps.role_of(obj))} - {sun}
     blend, beside, render = f"{path.stem}.objects.blend", Beside(), scene.render
@@ -50,7 +53,11 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
     ]
     table = {
         "format": 1,
-        "outputs": ["field.glb", "scene.blend", "preview.png"],
+        "outputs": [
+            "godot" if any(map(is_open, every)) else "field.glb",
+            "scene.blend",
+            "preview.png",
+        ],
         "frames": [max(scene.frame_current, 0)],
         "fps": round(1 / clock.frame_seconds(scene), 4),
         "ground": {"file": blend, "object": grounds.of(every[0])[0].name},
@@ -58,7 +65,7 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
             row.name.removeprefix("wind_"): row.shown(every[0][row.name])
             for row in owned_by("wind")
         },
-        "sun": _sun(sun) if sun else {"strength": 0} if suns else {},
+        "sun": _sun(sun) if sun else {"strength": 0} if is_lit else {},
         "sky": {"world": scene.world.name} if scene.world else {},
         "picture": {
             "size": size,

@@ -89,7 +89,9 @@ def _ray(
 def _distance(g: Graph, mesh: Wire, element: str, point: Wire | None = None) -> Wire:
     inputs = {0: mesh, "Sample Position": point or g.position()}
     nearest = g.node("GeometryNodeProximity", inputs, target_element=element)
-    return g.switch("FLOAT", g.count(mesh) > 0, _FAR, nearest["Distance"])
+    return g.switch(
+        "FLOAT", g.count(mesh)[f"{element[:-1].title()} Count"] > 0, _FAR, nearest["Distance"]
+    )
 
 
 def _around_half(g: Graph, name: str, value: Wire) -> Wire:

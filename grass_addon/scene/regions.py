@@ -40,7 +40,11 @@ def box(live: Parts, region: Any) -> np.ndarray:
         corners = _corners(region).clip(*corners)
     if (blades := np.prod(corners[1] - corners[0]) * live["roots"]["Density"]) > BLADE_LIMIT:
         what = "This open world" if region is None else "The region"
-        cure = "Choose a region" if region is None else "Choose a smaller one"
+        cure = (
+            "Choose a region (in a recipe, export.region)"
+            if region is None
+            else "Choose a smaller one"
+        )
         raise GrassError(
             f"{what} spans {blades:,.0f} blades, and the limit is {BLADE_LIMIT:,}. {cure}."
         )

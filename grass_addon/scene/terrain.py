@@ -14,6 +14,7 @@ from ..core.setting import Values
 from ..core.settings import SETTINGS
 from ..core.terrain import Terrain
 from . import arrays, evaluated, images, members, parts, stamps
+from .mask_nodes import LINKED, switch_title
 
 _NOTES, _MADE_FROM = "grass_notes", "grass_made_from"
 _AT_ONCE = 500_000
@@ -155,6 +156,8 @@ def _fingerprint(live: parts.Parts, values: Values, depsgraph: Any) -> str:
     ]
     facts += [getattr(values["mask_material"], "name", ""), live["turf"]["Map Stuck"]]
     turf = live["turf"].object.data
+    facts += [getattr(each, "name", "") for each in turf.materials if values["mask_material"]]
+    facts += [live["roots"][switch_title(name)] for name in LINKED if name != "density"]
     layers = ["position", ".corner_vert", *["material_index"] * bool(values["mask_material"])]
     layers += [values["mask_group"], *[SOIL_UV] * bool(values["use_ground_color"])]
     facts += [
@@ -164,14 +167,23 @@ def _fingerprint(live: parts.Parts, values: Values, depsgraph: Any) -> str:
     shapes = (
         members.of(clear and clear.original) + [values["mask_curve"]] * live["roots"]["Curve Works"]
     )
-    for obj in shapes:
-        shapes += members.of(obj.instance_collection)
-        obj = obj.evaluated_get(depsgraph)
-        facts.append(np.array(obj.matrix_world).tolist())
-        if obj.type in ("MESH", "CURVE", "SURFACE", "FONT", "META") and (mesh := obj.to_mesh()):
-            facts.append(zlib.crc32(arrays.positions(mesh).data))
-            obj.to_mesh_clear()
+    for obj in (each.evaluated_get(depsgraph) for each in shapes):
+        facts.append(_shape(obj))
+    instancers = {obj for obj in shapes if obj.is_instancer or obj.modifiers}
+    for each in depsgraph.object_instances if instancers else ():
+        if each.is_instance and each.parent.original in instancers:
+            facts.append(
+                (np.array(each.matrix_world).tolist(), np.array(each.object.bound_box).tolist())
+            )
     return f"{zlib.crc32(repr(facts).encode()):x}"
+
+
+def _shape(obj: Any) -> list[Any]:
+    facts = np.array(obj.matrix_world).tolist()
+    if obj.type in ("MESH", "CURVE", "SURFACE", "FONT", "META") and (mesh := obj.to_mesh()):
+        facts += zlib.crc32(arrays.positions(mesh).data), len(mesh.loops), len(mesh.edges)
+        obj.to_mesh_clear()
+    return facts
 
 
 def _stored(image: Any, terrain: Terrain) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from . import copies, grounds, painting, parts, stamps, textures, trees, upkeep
+from . import copies, grounds, images, painting, parts, stamps, textures, trees, upkeep
 
 _QUIET = 0.4
 """Seconds without a new scatter before the masks' cover is measured again."""
@@ -14,6 +14,7 @@ _sculpted: set[int] = set()
 _scattered: dict[int, float] = {}
 """When each roots object last changed."""
 _was_painting = [False]
+_before_undo: dict[int, Any] = {}
 
 
 @persistent
@@ -48,7 +49,17 @@ def _loaded(*_: Any) -> None:
 
 
 @persistent
+def _undoing(*_: Any) -> None:
+    _before_undo.clear()
+    _before_undo.update({each.session_uid: each.get(images.DIGEST) for each in bpy.data.images})
+
+
+@persistent
 def _undone(*_: Any) -> None:
+    # Undo restores an image's packed file and properties, but not the pixels that it has loaded.
+    for image in bpy.data.images:
+        if _before_undo.get(image.session_uid) not in (None, image.get(images.DIGEST)):
+            image.reload()
     _was_painting[0] = True  # It may have been a stroke.
     _soon()
 
@@ -117,6 +128,8 @@ def _measure(fields: list[Any]) -> None:
 _EVENTS = {
     "depsgraph_update_post": _changed,
     "load_post": _loaded,
+    "undo_pre": _undoing,
+    "redo_pre": _undoing,
     "undo_post": _undone,
     "redo_post": _undone,
     "save_pre": _saving,

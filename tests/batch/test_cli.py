@@ -205,3 +205,22 @@ def test_the_example_recipes_build(tmp_path):
 def test_presets_and_settings_are_listed(capsys):
     assert cli.main(["presets"]) == cli.main(["settings"]) == 0
     assert re.search(r"(?ms)^wheat +cards.*^density .*default 160", capsys.readouterr().out)
+
+
+def test_an_input_is_never_written_over(tmp_path, capsys):
+    (tmp_path / "scene.blend").write_text("A week's work")
+    assert build(saved(tmp_path, "ground.file = 'scene.blend'"), out=".") == 2
+    assert "would write over it" in capsys.readouterr().err
+    assert (tmp_path / "scene.blend").read_text() == "A week's work"
+
+
+@scenes.once
+def test_a_moved_project_resumes_and_notices_a_companion_that_was_missing(tmp_path, capsys):
+    (old := tmp_path / "old").mkdir()
+    (old / "g.obj").write_text("mtllib g.mtl\nv 0 0 0\nv 1 0 0\nv 0 0 -1\nf 1 2 3\n")
+    assert build(saved(old, "outputs = 'field.glb'\nground.file = 'g.obj'")) == 0
+    new = old.rename(tmp_path / "new")
+    assert build(new / "a.toml") == 0
+    (new / "g.mtl").write_text("newmtl Soil\n")
+    assert build(new / "a.toml") == 0
+    assert re.findall(r"(\d) built", capsys.readouterr().out) == ["1", "0", "1"]

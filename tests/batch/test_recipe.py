@@ -84,3 +84,26 @@ def test_a_wrong_recipe_names_its_file_and_its_cause(tmp_path, text, cause):
     with pytest.raises(api.GrassError, match=re.escape(cause)) as caught:
         variants(tmp_path, text)
     assert "a.toml" in str(caught.value)
+
+
+def test_a_set_value_wins_over_a_sweep_of_the_same_field(tmp_path):
+    def densities(text, key):
+        found = variants(tmp_path, text, **{key: 5})
+        return [[field["density"] for field in each.recipe["field"]] for each in found]
+
+    assert densities("sweep.density = [1, 2]", "field.1.density") == [[5]]
+    assert densities("field = [{}, {}]\nsweep.field.2.density = [1, 2]", "density") == [[5, 5]]
+    assert densities("field = [{}, {}]\nsweep.density = [1, 2]", "field.2.density") == [
+        [1, 5],
+        [2, 5],
+    ]
+
+
+def test_whole_numbers_in_a_range_are_rounded_and_count_once(tmp_path):
+    found = variants(
+        tmp_path, "frames = {from=1, to=48, steps=3}\nsweep.seed = {from=1, to=2, steps=5}"
+    )
+    assert [(each.varied["seed"], each.recipe["frames"]) for each in found] == [
+        (1, [1, 24, 48]),
+        (2, [1, 24, 48]),
+    ]

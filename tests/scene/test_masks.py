@@ -172,3 +172,9 @@ def test_what_a_mask_names_may_go_missing(ground):
         "Nothing is not on the ground, so its mask is off.",
     ]
     assert field.count == pytest.approx(800, rel=0.02)
+
+
+def test_keeping_clear_of_a_mesh_without_faces_leaves_the_grass(field):
+    count = field.count
+    field.update(mask_clear=[scenes.mesh_object([(9, 9, 0)], [])])
+    assert field.count == count

@@ -150,3 +150,19 @@ def test_a_ground_past_the_budget_says_how_far_off_its_roots_are(monkeypatch):
         api.add_field(
             stage.terrain(np.random.default_rng(0).random((60, 60)), 100), open_world=True
         )
+
+
+def test_the_terrain_follows_a_material_slot_and_instances_that_it_keeps_clear_of():
+    ground, rock = stage.hills(20, 0), scenes.primitive("cube", location=(5, 5, 0))
+    spots = scenes.linked("Rocks", None)
+    spots.instance_type, spots.instance_collection = "COLLECTION", bpy.data.collections.new("Rocks")
+    spots.instance_collection.objects.link(rock)
+    field = api.add_field(ground, open_world=True, density=20, mask_clear=[spots])
+    assert len(field.roots((4.5, 4.5, 5.5, 5.5))) == 0
+    rock.location.x = -9
+    assert len(field.roots((4.5, 4.5, 5.5, 5.5))) > 10
+    ground.data.materials.append(other := bpy.data.materials.new("Other"))
+    field.update(mask_material=other)
+    assert field.count == 0
+    ground.data.materials[0] = other
+    assert field.count > 7000

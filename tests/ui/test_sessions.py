@@ -91,3 +91,15 @@ def test_removing_a_field_whose_ground_has_a_linked_namesake(session):
         bpy.ops.grass.remove()
     """)
     assert session.run("api.fields()") == []
+
+
+def test_undo_brings_back_an_open_worlds_terrain(session):
+    session.run(
+        f"{ADD}; field.update(density=20, open_world=True); bpy.ops.ed.undo_push(message='A')"
+    )
+    session.run("field.update(mask_noise=True); bpy.ops.ed.undo_push(message='B')")
+    rest(session)
+    assert session.run("len(field.roots())") < 1100
+    session.run("bpy.ops.ed.undo(); None")
+    rest(session)
+    assert session.run("len(api.fields()[0].roots())") == pytest.approx(1280, rel=0.05)
