@@ -86,6 +86,7 @@ def _heights(path: Path, resolution: int) -> np.ndarray:
         with scratch() as temporary:
             image = temporary(textures.loaded(path))
             image.colorspace_settings.is_data = True
+            image.reload()  # Before 5.0 it would keep the pixels that it has read as sRGB.
             heights = images.pixels_of(image)[..., 0]
     if min(heights.shape) < 2 or not np.isfinite(heights).all():
         raise GrassError(f"{path} is no height map: it needs 2 × 2 pixels, and a number in each.")

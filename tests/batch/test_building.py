@@ -25,6 +25,7 @@ def test_a_height_map_keeps_all_its_16_bits(tmp_path):
         field = in_this_blender(saved(tmp_path, text)).fields[0]
         heights = scenes.world_mesh([field.settings()["ground"]])[0][..., 2]
         assert len(np.unique(heights)) >= levels
+        assert heights.mean() == pytest.approx(1, abs=0.03)  # No gamma curve.
         assert (heights.min(), heights.max()) == pytest.approx((0, 2))
     _, y, z = field.roots().T
     assert z == pytest.approx(1 - y / 5, abs=1e-3)  # The first row is the farthest.
