@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from ..core import blade
+from ..core import blade, detail
+from ..core.recent import Recent
 from ..core.setting import Values
-from ..core.settings import is_open
+from ..core.settings import SETTINGS, is_open
 from . import arrays, evaluated, parts, versions
 from .reading import Reading
+
+_hidden = Recent(64)
 
 
 def inputs(own: parts.Parts, values: Values) -> Values:
@@ -23,9 +26,16 @@ def inputs(own: parts.Parts, values: Values) -> Values:
     scene = evaluated.scene_of(field)
     objects = {scene.camera, *(marker.camera for marker in scene.timeline_markers)} - {None}
     cameras = [obj.data for obj in objects if obj.type == "CAMERA"]
-    with evaluated.evaluated(field) as (live, _):
-        plant = blade.kinds(arrays.plant(live["blade"].object.data))[0]
-        table = Reading(live).table(blade.levels(plant))
+    # Reading a hidden field adds an object for a moment, which would call for this again.
+    key = (
+        [value for name, value in values.items() if SETTINGS[name].is_number],
+        own["blade"].object.data.session_uid,
+    )
+    table = (
+        _table(field)
+        if field.visible_get()
+        else _hidden.get((field.session_uid, repr(key)), lambda: _table(field))
+    )
     found["Leaf Area"], height = (
         table.leaf_area,
         scene.render.resolution_y * scene.render.resolution_percentage / 100,
@@ -46,6 +56,12 @@ def inputs(own: parts.Parts, values: Values) -> Values:
         "Reach": table.reach,
         "Full Distance": float(focal / table.full_scale),
     }
+
+
+def _table(field: Any) -> detail.Table:
+    with evaluated.evaluated(field) as (live, _):
+        plant = blade.kinds(arrays.plant(live["blade"].object.data))[0]
+        return Reading(live).table(blade.levels(plant))
 
 
 def _corners(camera: Any, scene: Any) -> list[np.ndarray]:

@@ -76,9 +76,17 @@ def test_a_field_from_another_file_shows_and_its_hidden_objects_stay_hidden(sess
     assert session.run("sum(map(sessions.parts.is_part, bpy.context.scene.objects))") == 1
 
 
-def test_a_hidden_field_with_a_mask_comes_to_rest(session):
-    session.run(f"{ADD}; field.object.hide_set(True); field.update(density=5, mask_noise=True)")
+@pytest.mark.parametrize("setting", ["mask_noise", "open_world"])
+def test_a_hidden_field_comes_to_rest(session, setting):
+    session.run(f"{ADD}; field.object.hide_set(True); field.update(density=5, {setting}=True)")
     rest(session)
+
+
+def test_an_open_world_outlives_its_ground(session):
+    session.run(f"{ADD}; field.update(density=5, open_world=True)")
+    rest(session)
+    session.run("bpy.data.objects.remove(ground); bpy.ops.wm.redraw_timer(iterations=1); None")
+    assert grass(session) < 0.01
 
 
 def test_removing_a_field_whose_ground_has_a_linked_namesake(session):
