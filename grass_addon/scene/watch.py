@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from . import copies, grounds, images, painting, parts, stamps, textures, trees, upkeep
+from . import copies, grounds, images, painting, parts, stamps, textures, trees, upkeep, versions
 
 _QUIET = 0.4
 """Seconds without a new scatter before the masks' cover is measured again."""
@@ -50,6 +50,7 @@ def _loaded(*_: Any) -> None:
 
 @persistent
 def _undoing(*_: Any) -> None:
+    versions.prepare_undo()
     _before_undo.clear()
     _before_undo.update({each.session_uid: each.get(images.DIGEST) for each in bpy.data.images})
 

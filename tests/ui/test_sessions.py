@@ -111,3 +111,24 @@ def test_undo_brings_back_an_open_worlds_terrain(session):
     session.run("bpy.ops.ed.undo(); None")
     rest(session)
     assert session.run("len(api.fields()[0].roots())") == pytest.approx(1280, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "field.update('wheat', density=3)",
+        "field.remove(); bpy.data.orphans_purge(do_recursive=True)",
+    ],
+)
+def test_an_undo_brings_grass_back_to_a_view_layer_that_was_idle(session, change):
+    for code in (
+        f"{ADD}; field.update(density=20)",
+        "bpy.ops.scene.view_layer_add(); bpy.ops.ed.undo_push(message='A')",
+        f"{change}; [bpy.data.materials.new('Takes the freed memory') for _ in range(30)]",
+        "bpy.ops.ed.undo_push(message='B'); bpy.ops.ed.undo()",
+        "bpy.context.window.view_layer = bpy.context.scene.view_layers[0]",
+    ):
+        session.run(f"{code}; None")
+        rest(session)
+    assert session.run("api.fields()[0].count") == 1280
+    assert grass(session) > 0.3
