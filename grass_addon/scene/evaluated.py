@@ -105,12 +105,8 @@ def is_shells(parts: Parts) -> bool:
 
 
 def has_grass(parts: Parts) -> bool:
-    if is_shells(parts):
-        return 0 < area(parts) < float("inf")
-    # An open world's count outlasts its ground. In Edit Mode, 5.2 may hide the turf's area.
-    return bool(
-        count(parts) and parts["blade"].object.data.polygons and parts["turf"].object.data.polygons
-    )
+    grows = is_shells(parts) or (count(parts) and parts["blade"].object.data.polygons)
+    return bool(grows) and 0 < area(parts) < float("inf")
 
 
 def area(parts: Parts) -> float:

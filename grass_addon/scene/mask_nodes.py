@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..core.attributes import GROUND
 from . import images
 from .graph import Graph, Wire
-from .turf_nodes import members
+from .turf_nodes import members, realized
 
 _UP = (0.0, 0.0, 1.0)
 _FAR = 1e4
@@ -102,7 +102,7 @@ def _around_half(g: Graph, name: str, value: Wire) -> Wire:
 def _clear(g: Graph) -> Mask:
     objects = members(g, g.input("Clear in Use"))
     objects = g.capture(objects, "INSTANCE", number=g.index() + 1)
-    mesh = g.node("GeometryNodeRealizeInstances", {0: objects})
+    mesh = realized(g, objects)
     above = _ray(g, mesh, _UP, objects["number"])
     covered = above * (above["Hit Distance"] < g.setting("mask_clear_height"))
     # A high roof with the same object's walls all round is a house. A bridge is open at the sides.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-FORMAT = 2
+FORMAT = 3
 _ROLE, _FORMAT = "grass_role", "grass_format"
 
 

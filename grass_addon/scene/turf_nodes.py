@@ -27,6 +27,19 @@ def members(g: Graph, collection: Wire) -> Wire:
     return g.node("GeometryNodeCollectionInfo", inputs, transform_space="RELATIVE")
 
 
+def realized(g: Graph, instances: Wire) -> Wire:
+    """As a mesh of its own, which a spare vertex in first place forces.
+
+    Else it has the first mesh's caches: on 5.2 its edit mesh, which hides our attributes, and on
+    5.3 a search tree that may point at freed memory.
+    """
+    spare = g.capture(g.node("GeometryNodeMeshLine", {"Count": 1}), is_spare=g.index() + 1)
+    spares = g.node("GeometryNodeGeometryToInstance", {0: spare})
+    mesh = g.node("GeometryNodeRealizeInstances", {0: g.join(spares, instances)})
+    mesh = g.node("GeometryNodeSeparateComponents", {0: mesh})["Mesh"]
+    return g.node("GeometryNodeDeleteGeometry", {0: mesh, "Selection": spare["is_spare"]})
+
+
 def _map_coordinate(g: Graph, mesh: Wire, placement: Wire) -> Wire:
     with g.step("Maps span the ground's bounds. Once painted, they stick to the ground"):
         box = g.node("GeometryNodeBoundBox", {0: mesh})
@@ -98,8 +111,7 @@ def turf(g: Graph) -> Wire:
         grounds = g.store(grounds, GROUND, g.index(), domain="INSTANCE")
         x, y, z = g.node("GeometryNodeInputInstanceScale").xyz()
         grounds = g.capture(grounds, "INSTANCE", mirrored=x * y * z < 0)
-        mesh = g.node("GeometryNodeRealizeInstances", {0: grounds})
-        mesh = g.node("GeometryNodeSeparateComponents", {0: mesh})["Mesh"]
+        mesh = realized(g, grounds)
         inputs = {"Geometry": grounds, "Attribute": g.math("ABSOLUTE", x * y * z)}
         least = g.node("GeometryNodeAttributeStatistic", inputs, domain="INSTANCE")["Min"]
         # A scale of zero leaves nothing of custom normals.

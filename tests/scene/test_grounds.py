@@ -123,3 +123,17 @@ def test_a_scene_in_centimetres_is_named_with_the_cure(scene, ground):
     finally:
         scene.unit_settings.scale_length = 1
     assert field.notes == []
+
+
+@pytest.mark.parametrize("settings", [{}, {"open_world": True}, {"style": "shells"}], ids=str)
+def test_a_ground_keeps_its_grass_while_it_is_in_edit_mode(ground, settings):
+    field = api.add_field(ground, density=50, shell_count=4, ground_tint=0, **settings)
+    scenes.camera((0, -3, 2))
+    before = scenes.picture(64, 40)
+    bpy.context.view_layer.objects.active = ground
+    bpy.ops.object.mode_set(mode="EDIT")
+    try:
+        assert field.problem == ""
+        assert np.abs(scenes.picture(64, 40) - before)[10:25, 20:44].mean() < 0.01
+    finally:
+        bpy.ops.object.mode_set(mode="OBJECT")
