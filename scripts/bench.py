@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-import bench_batch
 import toolchain
+from benchmark import batch
 
 
 def main() -> int:
@@ -22,17 +22,17 @@ def main() -> int:
     ground = options.ground and str(options.ground.absolute())
     with tempfile.TemporaryDirectory() as folder:  # noqa: SIM117
         with Window(toolchain.any_blender(), Path(folder)) as window:
-            print(window.run("import bench_jobs; bench_jobs.machine()"))
+            print(window.run("from benchmark import jobs; jobs.machine()"))
             print("\n| Work | Ours | Baseline | Ratio | Notes |\n|---|---|---|---|---|")
-            for job in window.run("list(bench_jobs.JOBS)"):
+            for job in window.run("list(jobs.JOBS)"):
                 if not options.words or any(word in job for word in options.words):
-                    window.run(f"steps = bench_jobs.start({job!r}, {ground!r})")
+                    window.run(f"steps = jobs.start({job!r}, {ground!r})")
                     while (row := window.run("next(steps, False)")) is not False:
                         window.settle()
                         if row:
                             print(f"| {' | '.join(row)} |", flush=True)
     if not options.words or "batch" in options.words:
-        for row in bench_batch.rows(toolchain.any_blender()):
+        for row in batch.rows(toolchain.any_blender()):
             print(f"| {' | '.join(row)} |", flush=True)
     return 0
 

@@ -1,6 +1,5 @@
 """Writes docs/settings.md from the settings table."""
 
-import sys
 from itertools import groupby
 
 import toolchain
@@ -31,5 +30,4 @@ def text() -> str:
 
 if __name__ == "__main__":
     toolchain.become_tools()
-    sys.path.append(str(toolchain.PROJECT))
     PAGE.write_text(text(), encoding="utf-8")

@@ -5,7 +5,6 @@ All that is fetched lands in one cache folder, and is fetched once.
 
 import hashlib
 import os
-import re
 import shlex
 import shutil
 import subprocess
@@ -15,6 +14,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[1]
+sys.path.append(str(PROJECT))
+
+from grass_addon.batch.launch import version_of  # noqa: E402
+
 CACHE = Path(os.environ.get("GRASS_CACHE", Path.home() / ".cache" / "grass-addon"))
 
 SUITES = {"5.2": "sid", "4.3": "trixie"}
@@ -118,11 +121,6 @@ def debian_blender(version: str) -> Path:
             (folder / name).chmod(0o755)
 
     return cached(f"debian-{suite}", packages, make) / "blender"
-
-
-def version_of(blender: Path) -> tuple[int, ...]:
-    found = re.search(rb"Blender (\d+)\.(\d+)", subprocess.check_output([blender, "--version"]))
-    return tuple(map(int, found.groups())) if found else ()
 
 
 def users_blender() -> Path | None:

@@ -3,7 +3,8 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.scene import stage, stamps, trees, upkeep
+from grass_addon.scene import stage, stamps, upkeep
+from grass_addon.scene.nodes import trees
 
 
 def test_settings_read_back_and_give_the_same_field(ground):

@@ -15,7 +15,8 @@ from recipes import in_this_blender
 
 from grass_addon import api
 from grass_addon.core import documents, presets
-from grass_addon.scene import stamps, trees, upkeep
+from grass_addon.scene import stamps, upkeep
+from grass_addon.scene.nodes import trees
 
 STORED = Path(__file__).with_name("stored")
 

@@ -12,9 +12,7 @@ from ..core.errors import GrassError
 from ..export import meshes, recipe
 from ..export.plan import Plan, format_of
 from ..preview import snapshot
-from ..scene import (
-    images,
-)
+from ..scene import images
 from ..scene.scratch import scratch_data
 from .field import Field, FilePath, absolute, object_of, shown_fields
 

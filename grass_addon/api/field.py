@@ -23,6 +23,7 @@ from ..scene import (
     grounds,
     inputs,
     losses,
+    measures,
     members,
     painting,
     parts,
@@ -65,13 +66,13 @@ class Field:
     def count(self) -> int:
         """The number of blades. For an open world it is an estimate."""
         with self._live() as live:
-            return evaluated.count(live)
+            return measures.count(live)
 
     @property
     def problem(self) -> str:
         """Why no blade can grow, or an empty string."""
         with self._live() as live:
-            return evaluated.problem(live)
+            return faults.problem(live)
 
     @property
     def notes(self) -> list[str]:
@@ -82,7 +83,7 @@ class Field:
     def roots(self, region: Any = None) -> np.ndarray:
         """(count, 3) float32, in world space. `region` is as for an export."""
         with self._live() as live:
-            if not evaluated.is_open(live):
+            if not measures.is_open(live):
                 found = arrays.positions(live["roots"].object.data)
                 return found if region is None else found[regions.inside(found, region)]
             box = regions.box(live, region)
@@ -168,17 +169,15 @@ class Field:
     @contextmanager
     def _live(self) -> Iterator[parts.Parts]:
         # A script has no main loop to do that.
-        upkeep.refresh(self.object, thorough=evaluated.is_open(parts.parts_of(self.object)))
+        upkeep.refresh(self.object, thorough=measures.is_open(parts.parts_of(self.object)))
         with evaluated.evaluated(self.object) as (live, _):
             yield live
 
     def _fit(self, changes: Values) -> None:
         """What the caller gave stays. Over the blade limit, another setting may give way."""
         with evaluated.evaluated(self.object) as (live, _):
-            area, problem, values = evaluated.area(live), evaluated.problem(live), parts.read(live)
-            wanted = (
-                0 if evaluated.is_shells(live) or evaluated.is_open(live) else values["density"]
-            )
+            area, problem, values = measures.area(live), faults.problem(live), parts.read(live)
+            wanted = 0 if measures.is_shells(live) or measures.is_open(live) else values["density"]
         is_over = BLADE_LIMIT < area * wanted < float("inf")
         may_open = "open_world" not in changes and ("density" not in changes or "ground" in changes)
         if is_over and may_open and not painting.is_boxed(values):

@@ -7,12 +7,7 @@ from pathlib import Path
 from ..core import presets
 from ..core.errors import GrassError, GrassWarning
 from ..core.settings import SETTINGS
-from ..scene import (
-    images,
-    stage,
-    textures,
-    user_presets,
-)
+from ..scene import images, stage, textures, user_presets
 from ..scene.scratch import scratch_scene
 from .exports import save_preview
 from .field import Field, FilePath, absolute, add_field, object_of

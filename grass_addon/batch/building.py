@@ -14,7 +14,7 @@ from ..core.color import to_linear
 from ..core.errors import GrassError, unknown
 from ..core.setting import DATA_LISTS
 from ..core.settings import SETTINGS
-from ..scene import evaluated, painting, plants, stage, textures
+from ..scene import evaluated, measures, painting, plants, stage, textures
 from . import grounds
 from .recipe import Table
 
@@ -42,10 +42,8 @@ def scene(recipe: Table) -> Built:
     own.render.fps = math.ceil(recipe["fps"])
     own.render.fps_base = own.render.fps / recipe["fps"]
     own.render.resolution_x, own.render.resolution_y = picture["size"]
-    own.render.engine, own.render.film_transparent = (
-        "CYCLES",
-        picture["transparent"],
-    )  # No GPU needed.
+    own.render.engine = "CYCLES"  # No GPU needed.
+    own.render.film_transparent = picture["transparent"]
     own.cycles.samples, own.cycles.use_denoising = picture["samples"], False
     own.cycles.property_unset("transparent_max_bounces")
     for name in recipe["hide"]:
@@ -60,7 +58,7 @@ def scene(recipe: Table) -> Built:
     _light(own, recipe["sun"], recipe["sky"])
     named("picture.view_transform", "transform", picture["view_transform"])
     own.view_settings.exposure = picture["exposure"]
-    spots = max(map(_spots, fields), key=len)
+    spots = max(map(spots_of, fields), key=len)
     if not len(spots):
         raise GrassError("No blade grows. Raise the density or the slope limit, or loosen a mask.")
     height = max(each.settings()["size_large"] for each in fields)
@@ -127,9 +125,9 @@ def _field(below: Any, table: Table) -> api.Field:
     return field
 
 
-def _spots(field: api.Field) -> np.ndarray:
+def spots_of(field: api.Field) -> np.ndarray:
     with evaluated.evaluated(field.object) as (live, _):
-        return evaluated.spots(live)
+        return measures.spots(live)
 
 
 def _light(own: Any, sun: Table, sky: Table) -> None:

@@ -67,10 +67,8 @@ def _axes(sweep: Table) -> list[list[Table]]:
     """Lists and ranges multiply. The random keys are drawn together, as one more axis."""
     axes, drawn = [], {}
     for key, value in sweep.items():
-        name, whole = (
-            f"sweep.{key}",
-            key == "picture.size" or key.split(".")[-1].removeprefix("wind_") in _WHOLE,
-        )
+        name = f"sweep.{key}"
+        whole = key == "picture.size" or key.split(".")[-1].removeprefix("wind_") in _WHOLE
         if isinstance(value, dict) and "samples" in value:
             drawn[key] = series.drawn(name, value, whole)
             continue

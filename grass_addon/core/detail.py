@@ -62,10 +62,8 @@ def table(values: Values, meshes: list[Mesh], filled: float = 1.0) -> Table:
         breadth, size = values["strand_size"], 1.0
     kind = "plant" if KIND in meshes[0].extras else "blade" if filled > 0.9 else "card"
     full_scale = _THIN_BELOW[kind] / (max(breadth * size, 1e-6) * detail)
-    if (
-        values["slope_limit"] > WALLS
-    ):  # Its outline is made of blades, which thinning would wear away.
-        full_scale /= 1.6
+    if values["slope_limit"] > WALLS:
+        full_scale /= 1.6  # Its outline is made of blades, which thinning would wear away.
     scales = full_scale * 2 ** np.arange(-4, 12, 1 / 16)
     # shaders/thinning.glsl has the same curve for each blade, and never keeps more than this.
     kept = np.clip((scales / full_scale) ** 1.5, LEAST_KEPT, 1)

@@ -28,7 +28,7 @@ def effective(values: Values) -> Values:
 
 
 def ramp(values: Values) -> Values:
-    """The three stops of the colour along a plant. scene/color_nodes.py restates them."""
+    """The three stops of the colour along a plant. scene/nodes/color_nodes.py restates them."""
     stops = [values[name] for name in ("color_root", "color_middle", "color_tip", "middle_height")]
     if style_of(values) == "blades":
         young, old = np.array([values["color_young"], values["color_old"]])

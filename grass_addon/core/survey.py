@@ -57,10 +57,8 @@ def surveyed(site: Site, sample: Sampler) -> tuple[Terrain, float]:
     done: list[tuple[np.ndarray, np.ndarray]] = []
     steps, worst, spent = 2, 0.0, np.zeros(2)
     while len(pages):
-        corners, spacing = (
-            origin + np.column_stack([pages % across, pages // across]) * page,
-            page / steps,
-        )
+        corners = origin + np.column_stack([pages % across, pages // across]) * page
+        spacing = page / steps
         grid = np.stack(np.meshgrid(*[np.arange(steps + 1) * spacing] * 2), axis=-1)
         spots = (corners[:, None, None] + grid).clip(low + inset, high - inset).astype(np.float32)
         values = np.moveaxis(sample(spots.reshape(-1, 2)).reshape(*spots.shape[:3], -1), -1, 1)

@@ -1,6 +1,6 @@
 """An open world's terrain: the ground's height, its slope and the masks, as seen from above.
 
-It is one image of floats, which shaders/patch.glsl and scene/terrain_nodes.py read too:
+It is one image of floats, which shaders/patch.glsl and scene/nodes/terrain_nodes.py read too:
 
 - the header's texels;
 - from TERRAIN_TABLE on, a texel for each square page, row by row: the page's first sample, the

@@ -179,9 +179,8 @@ def _maps(reading: Reading) -> Values:
     }
     maps |= {"disruptions": disruptions(reading.maps), "trails": np.zeros((1, 1, 4))}
     maps = dict.fromkeys(("texture", "cover"), np.ones((1, 1, 4))) | maps
-    if (image := reading.values["ground_image"]) and all(
-        image.original.size
-    ):  # For the ground too.
+    # The engine's own ground shows it too.
+    if (image := reading.values["ground_image"]) and all(image.original.size):
         maps["soil"] = textures.encoded(image.original, "channels")
     return {role: np.rint(pixels * 255).astype(np.uint8) for role, pixels in maps.items()}
 

@@ -8,8 +8,9 @@ import numpy as np
 from ..core.attributes import COLOR
 from ..core.mesh import Mesh, joined, repeated
 from ..core.posed import Copies, Groups, Posed, colors
-from ..scene import arrays, images, layout, versions
-from ..scene.graph import Graph
+from ..scene import arrays, images, versions
+from ..scene.nodes import layout
+from ..scene.nodes.graph import Graph
 from .shells import Stack
 from .surface import Surface
 

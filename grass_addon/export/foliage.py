@@ -9,10 +9,10 @@ from ..core import pictures, posed
 from ..core.attributes import H
 from ..core.color import to_srgb
 from ..scene import baked, cover, evaluated, images, painting, parts, upkeep
-from ..scene.field_nodes import AS_STORED
-from ..scene.graph import link_title
+from ..scene.nodes.field_nodes import AS_STORED
+from ..scene.nodes.graph import link_title
+from ..scene.nodes.shape_nodes import BENDS, CUT_STEP, CUTS
 from ..scene.reading import Reading
-from ..scene.shape_nodes import BENDS, CUT_STEP, CUTS
 from . import engine
 from .gltf import Y_UP, quaternions
 from .meshes import check_grown

@@ -13,8 +13,8 @@ from ..core.attributes import KIND
 from ..core.errors import GrassError
 from ..core.mesh import Mesh
 from ..core.posed import Copies, Groups, Posed
-from ..scene import arrays, baked, evaluated, parts, regions, upkeep
-from ..scene.shape_nodes import BENDS
+from ..scene import arrays, baked, evaluated, faults, measures, parts, regions, upkeep
+from ..scene.nodes.shape_nodes import BENDS
 from . import flat, glb, obj, plan, shells, surface
 
 _MOST_TRIANGLES = 30_000_000
@@ -26,7 +26,7 @@ def write_blade(field: Any, path: Path, segments: int) -> None:
     writer, name = _WRITERS[plan.format_of(path)], f"{field.name} Blade"
     look, segments = surface.of(field), plan.SEGMENTS.stored(segments)
     with files.replacing(path) as draft:
-        if evaluated.is_shells(parts.parts_of(field)):
+        if measures.is_shells(parts.parts_of(field)):
             stack = _stack(field, None, swatch=True)
             writer.stack(
                 draft, name, stack.with_layers(min(segments or 99, len(stack.chosen))), look
@@ -73,16 +73,16 @@ def _prepared(
 ) -> tuple[plan.Plan, Callable[[], Groups | shells.Stack]]:
     """The plan, and what gathers its grass. What had to be baked for the plan serves both."""
     own = parts.parts_of(field)
-    if evaluated.is_shells(own):
+    if measures.is_shells(own):
         stack = _stack(field, region)
         counts = len(stack.chosen), len(stack.ground.positions), len(stack.ground.triangles)
         wanted = plan.of_shells(*counts, kind, **options)
         return wanted, lambda: stack.with_layers(wanted.segments)
-    if is_open := evaluated.is_open(own):
+    if is_open := measures.is_open(own):
         upkeep.refresh(field, thorough=True)
     with evaluated.evaluated(field) as (live, _):
         check_grown(field, live)
-        count, plant = evaluated.count(live), arrays.plant(live["blade"].object.data)
+        count, plant = measures.count(live), arrays.plant(live["blade"].object.data)
         roots = arrays.positions(live["roots"].object.data) if region is not None else None
     posed = cache(partial(baked.posed, field, regions.box(own, region) if is_open else None))
     roots = posed()[0].positions if is_open else roots
@@ -121,9 +121,9 @@ def _side_by_side(plants: Mesh) -> Mesh:
 
 
 def check_grown(field: Any, live: parts.Parts) -> None:
-    if not evaluated.has_grass(live):
+    if not measures.has_grass(live):
         cure = f"{field.name} has no blades. Raise its density or its slope limit."
-        raise GrassError(evaluated.problem(live) or cure)
+        raise GrassError(faults.problem(live) or cure)
 
 
 def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:

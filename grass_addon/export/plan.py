@@ -7,9 +7,9 @@ from ..core import blade
 from ..core.errors import GrassError
 from ..core.mesh import Mesh
 from ..core.setting import Setting
-from ..scene import arrays, evaluated
+from ..scene import arrays, measures
+from ..scene.nodes.shape_nodes import BENDS
 from ..scene.parts import Parts
-from ..scene.shape_nodes import BENDS
 from . import glb, gltf, obj
 
 SEGMENTS = Setting(
@@ -56,9 +56,8 @@ def of_plants(
     """For so many copies of a plant, in a file that ends with `kind`."""
     if instanced and kind == ".obj":
         raise GrassError("An .obj file cannot hold instances. Use .glb, or leave instancing off.")
-    plant = max(
-        blade.kinds(plant), key=lambda each: len(each.triangles)
-    )  # So it is an upper bound.
+    # The largest of the plants gives an upper bound.
+    plant = max(blade.kinds(plant), key=lambda each: len(each.triangles))
     sides, budget = 2 if kind == ".glb" else 1, BUDGET.stored(max_triangles)
     for fewer in range(SEGMENTS.stored(segments) or blade.segments_of(plant), 0, -1):
         mesh = blade.reduced(plant, fewer)
@@ -108,9 +107,9 @@ def _refusal(kind: str, size: int) -> str:
 
 def in_full(live: Parts) -> Plan:
     """For a whole evaluated field as a merged .glb. It is quick enough for a panel."""
-    if evaluated.is_shells(live):
+    if measures.is_shells(live):
         ground = live["turf"].object.data
         return of_shells(
             live["field"]["Shell Count"], len(ground.vertices), len(ground.polygons), ".glb"
         )
-    return of_plants(evaluated.count(live), arrays.plant(live["blade"].object.data), ".glb")
+    return of_plants(measures.count(live), arrays.plant(live["blade"].object.data), ".glb")

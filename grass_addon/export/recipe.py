@@ -95,10 +95,8 @@ def _objects(values: Values) -> list[Any]:
 
 def _write_blend(path: Path, objects: set[Any], shown: set[Any], world: Any) -> None:
     with scratch() as temporary:
-        scene, hidden = (
-            temporary(bpy.data.scenes.new("Recipe")),
-            temporary(bpy.data.collections.new("Hidden")),
-        )
+        scene = temporary(bpy.data.scenes.new("Recipe"))
+        hidden = temporary(bpy.data.collections.new("Hidden"))
         scene.world, hidden.hide_render = world, True
         scene.collection.children.link(hidden)
         for obj in objects:

@@ -34,11 +34,9 @@ def of(scene: Any, sky: Sky, shadows: bool, bounds: np.ndarray) -> Staging:
     eye = centre + axes[2] * min(size / 2 + 1, 15) + (0, 0, bounds[1, 2] - centre[2])
     if scene.camera and scene.camera.type == "CAMERA" and scene.camera.data.type == "PERSP":
         matrix = np.array(scene.camera.matrix_world.normalized())
-        axes, eye, corner = (
-            matrix[:3, :3].T,
-            matrix[:3, 3],
-            scene.camera.data.view_frame(scene=scene)[0],
-        )
+        axes = matrix[:3, :3].T
+        eye = matrix[:3, 3]
+        corner = scene.camera.data.view_frame(scene=scene)[0]
         fov = math.degrees(2 * math.atan(abs(corner.y / corner.z)))
     return Staging(
         (axes_facing(sky.sun_direction) @ Y_UP).tolist(),

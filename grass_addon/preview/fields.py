@@ -14,7 +14,7 @@ from ..core.recent import Recent
 from ..core.terrain import Terrain
 from ..core.tiles import CHUNK
 from ..core.view import View
-from ..scene import arrays, evaluated, images, parts, terrain
+from ..scene import arrays, images, measures, parts, terrain
 from ..scene.reading import Reading
 from . import kinds, uploads
 from .frame import Frame
@@ -149,7 +149,7 @@ def live(objects: list[Any], store: Store, *, only_live: bool = False) -> list[L
         LiveField(field, store)
         for field in filter(None, map(parts.whole, objects))
         if field["field"].modifier.show_viewport
-        and evaluated.has_grass(field)
+        and measures.has_grass(field)
         and not (only_live and field["field"]["Display"])
     ]
 

@@ -90,7 +90,7 @@ SIGNATURES = {
 
 
 def maps_of(maps: tuple[str, ...], features: Mapping[str, int]) -> list[str]:
-    """Those that a program with these features reads. Metal allows 16 samplers."""
+    """Those that a program with these features reads. A stage may have as few as 16 samplers."""
     needs = {
         "trails": "PUSHED",
         "terrain": "OPEN",

@@ -25,10 +25,10 @@ from ..core.attributes import (
 )
 from ..core.mesh import Mesh
 from ..core.posed import Posed
-from . import arrays, evaluated
+from . import arrays, evaluated, measures
+from .nodes.patch_nodes import REGION
+from .nodes.shape_nodes import BENDS
 from .parts import parts_of
-from .patch_nodes import REGION
-from .shape_nodes import BENDS
 
 _WEIGHTS = (FIXED, KEPT, OWN, SOILED, LIGHT)
 
@@ -44,7 +44,7 @@ def posed(field: Any, box: np.ndarray | None = None) -> tuple[Posed, list[Mesh]]
     An open world gives at least those within a box, of two corners' X and Y.
     """
     inputs = {}
-    if evaluated.is_open(parts_of(field)):
+    if measures.is_open(parts_of(field)):
         corners = np.array([(-1e9, -1e9), (1e9, 1e9)]) if box is None else box
         inputs = {
             title: (*corner, 0.0) for title, corner in zip(REGION, corners.tolist(), strict=True)

@@ -6,7 +6,7 @@ from ..core.setting import Values
 from ..core.settings import PAINTS
 from . import images, painting, stamps
 from .field import wire
-from .graph import link_title
+from .nodes.graph import link_title
 from .parts import Part, parts_of, read, write
 
 _HIDDEN_POINTERS = ("ground", "mask_curve")

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..core import pictures
 from ..core.attributes import MAP, MASK, SCALE
-from . import arrays, evaluated, images, parts, stamps
-from .scatter_nodes import PROBES
+from . import arrays, evaluated, images, measures, parts, stamps
+from .nodes.scatter_nodes import PROBES
 
 SIZE = 1024
 _ROOTS, _ENOUGH_ROOTS = "grass_roots", 20_000
@@ -50,7 +50,7 @@ def probes(own: parts.Parts, size: int = 0) -> Probes:
     field = own["field"].object
     if not size:
         with evaluated.evaluated(field) as (live, _):
-            wanted = np.nan_to_num(evaluated.area(live)) ** 0.5 / _TEXEL
+            wanted = np.nan_to_num(measures.area(live)) ** 0.5 / _TEXEL
         size = int(np.clip(2 ** np.ceil(np.log2(max(wanted, 1))), 128, SIZE))
     with probing(own, size), evaluated.evaluated(field) as (live, _):
         mesh = live["probes"].object.data

@@ -1,11 +1,33 @@
-"""What is odd about a ground or its scene, where the grass would be missing or the wrong size."""
+"""Why a field's grass is missing, or is the wrong size."""
 
 import math
 from typing import Any
 
 from ..core.attributes import FACING, FLIPPED
-from . import evaluated
+from ..core.settings import BLADE_LIMIT
+from . import measures
 from .parts import Parts
+
+
+def problem(parts: Parts) -> str:
+    """Why no blade can grow, or nothing."""
+    density, size = parts["roots"]["Density"], measures.area(parts)
+    ground = parts["field"]["Grounds"] or parts["turf"]["Ground"]
+    if ground is None or parts["turf"]["Ground Lost"]:
+        return "The field has no ground. Choose a mesh as its ground."
+    if not size < float("inf"):
+        return f"{ground.name} has a vertex that is not a number. Delete or move that vertex."
+    if not size:
+        return f"{ground.name} has no faces with any area. Grass needs faces to grow on."
+    if (
+        not (measures.is_shells(parts) or measures.is_open(parts))
+        and size * density >= BLADE_LIMIT + 2
+    ):
+        return (
+            f"{size * density:,.0f} blades are over the limit of {BLADE_LIMIT:,}. "
+            f"Turn on Open World, or lower the density to {BLADE_LIMIT / size * 0.995:,.3g}."
+        )
+    return ""
 
 
 def notes(live: Parts, scene: Any) -> list[str]:
@@ -17,7 +39,7 @@ def notes(live: Parts, scene: Any) -> list[str]:
             f"metre, as engines do. Scale the objects by {units.scale_length:.3g}, and set it to 1."
         )
     layers, limit = live["turf"].object.data.attributes, live["turf"]["Slope Limit"]
-    if evaluated.problem(live) or FACING not in layers:
+    if problem(live) or FACING not in layers:
         return found
     name = (live["field"]["Grounds"] or live["turf"]["Ground"]).name
     highest, flipped = (layers[each].data[0].value for each in (FACING, FLIPPED))

@@ -6,9 +6,9 @@ import bpy
 
 from ..core.setting import Owner
 from . import modelling
-from .graph import link_title
+from .nodes.graph import link_title
+from .nodes.trees import LINKS, tree_for
 from .parts import Part, fields_in, modifier_of, parts_of
-from .trees import LINKS, tree_for
 
 
 def create(scene: Any, collection: Any, name: str) -> Any:

@@ -1,4 +1,4 @@
-"""The generated images, packed into the file, and how node trees sample them."""
+"""Passes pictures between Blender and numpy, and keeps the generated ones packed in the file."""
 
 import hashlib
 from collections.abc import Callable
@@ -11,7 +11,6 @@ import numpy as np
 from ..core import cards, noise, pictures
 from ..core.color import to_linear
 from . import stamps
-from .graph import Graph, Wire
 from .scratch import scratch
 
 GENERATORS: dict[str, Callable[[], np.ndarray]] = {
@@ -104,41 +103,3 @@ def pixels_of(image: Any) -> np.ndarray:
 
 def input_title(role: str) -> str:
     return f"{role.title()} in Use"
-
-
-def sample(
-    g: Graph, role: str, at: Wire, extension: str = "REPEAT", interpolation: str = "Linear"
-) -> Wire:
-    """A look-up in one of the field's images, in a geometry or a shader tree."""
-    if g.tree.type == "SHADER":
-        return g.node(
-            "ShaderNodeTexImage",
-            {0: at},
-            image=g.given[f"{role}_map"],
-            extension=extension,
-            interpolation=interpolation,
-        )
-    inputs = {"Image": g.input(input_title(role)), "Vector": at}
-    return g.node(
-        "GeometryNodeImageTexture", inputs, extension=extension, interpolation=interpolation
-    )
-
-
-def patches(g: Graph, place: Wire) -> Wire:
-    """This restates grass_patches in shaders/maps.glsl."""
-    at = place / (g.setting("patch_scale") * noise.FEATURES)
-    plain = sample(g, "noise", at)
-    if g.tree.type == "SHADER" and not g.is_open():
-        return plain
-    with g.step("An open world's patches do not repeat"):
-        x, y, _ = at.xyz()
-        fine, wide = (
-            g.math("SINE", g.vector(y, x) * scale + shift)
-            for scale, shift in (((1.13, 0.83, 0.0), 0.0), ((0.237, 0.311, 0.0), 1.0))
-        )
-        x, y, _ = (at := at + fine * 0.3 + wide * 1.1).xyz()
-        joined = (
-            sample(g, "noise", at) * 0.8 + sample(g, "noise", g.vector(x + y, y - x) * 0.093) * 0.5
-        )
-        joined = g.math("MINIMUM", g.math("MAXIMUM", joined - 0.15, 0.0), 1.0)
-        return joined if g.tree.type == "SHADER" else g.switch("VECTOR", g.is_open(), plain, joined)

@@ -36,10 +36,8 @@ def inputs(own: parts.Parts, values: Values) -> Values:
         if field.visible_get()
         else _hidden.get((field.session_uid, repr(key)), lambda: _table(field))
     )
-    found["Leaf Area"], height = (
-        table.leaf_area,
-        scene.render.resolution_y * scene.render.resolution_percentage / 100,
-    )
+    found["Leaf Area"] = table.leaf_area
+    height = scene.render.resolution_y * scene.render.resolution_percentage / 100
     if {camera.type for camera in cameras} not in ({"PERSP"}, {"ORTHO"}):
         # Nothing is culled. Only an open world is thinned: as if for a wide lens.
         return found | {

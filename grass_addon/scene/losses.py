@@ -16,9 +16,7 @@ def notes(field: Any, values: Values) -> list[str]:
     found = []
     for name, row in SETTINGS.items():
         key = field.session_uid, name
-        if (
-            row.kind not in DATA_LISTS or name == "ground"
-        ):  # Without a ground, the field has a problem.
+        if row.kind not in DATA_LISTS or name == "ground":  # faults.py names a lost ground.
             continue
         if values[name]:
             _last[key] = values[name].session_uid, values[name].name

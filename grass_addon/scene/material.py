@@ -5,10 +5,11 @@ from typing import Any
 import bpy
 
 from ..core.settings import SETTINGS
-from . import layout, plant_shading, shell_nodes, stamps, terrain, turf_shading, versions
-from .graph import Graph
+from . import stamps, terrain, versions
+from .nodes import layout, plant_shading, shell_shading, turf_shading
+from .nodes.graph import Graph
 
-_BUILDERS = {"plant": plant_shading.plant, "shell": shell_nodes.shell, "turf": turf_shading.turf}
+_BUILDERS = {"plant": plant_shading.plant, "shell": shell_shading.shell, "turf": turf_shading.turf}
 
 
 def of(kind: str, unlit: bool, maps: dict[str, Any]) -> Any:

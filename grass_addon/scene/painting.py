@@ -1,7 +1,6 @@
-"""A field's painted maps, and the stand-in for the ground on which Blender paints them."""
+"""A field's painted maps, and where they lie on its ground."""
 
 import uuid
-from dataclasses import replace
 from typing import Any
 
 import bpy
@@ -13,11 +12,8 @@ from ..core.errors import GrassError, unknown
 from ..core.glsl import DISRUPTION
 from ..core.setting import Values
 from ..core.settings import PAINTS, SETTINGS, is_open
-from . import arrays, cover, evaluated, images, members, parts, stamps, textures, versions
-from .turf_nodes import MAP_FRAME
-
-_FIELD = "grass_field"
-_BRUSH = {"density": 0.0, "flatten": 1.0, "cut": 0.75, "burn": 1.0, "growth": 0.35}
+from . import arrays, cover, evaluated, faults, images, measures, parts, stamps, textures
+from .nodes.turf_nodes import MAP_FRAME
 
 
 def new_map(name: str, grey: np.ndarray) -> Any:
@@ -76,8 +72,8 @@ def _stick(field: Any) -> None:
     if turf["Map Stuck"]:
         return
     with evaluated.evaluated(field) as (live, _):
-        if not 0 < evaluated.area(live) < float("inf"):
-            raise GrassError(evaluated.problem(live))
+        if not measures.has_ground(live):
+            raise GrassError(faults.problem(live))
         rows = world_to_map(live) @ _placement(live)
     set_frame(field, rows)
     parts.write(
@@ -120,55 +116,3 @@ def world_to_map(live: parts.Parts) -> np.ndarray:
 def _placement(live: parts.Parts) -> np.ndarray:
     ground = live["turf"]["Ground"]
     return np.array(ground.matrix_world if ground else np.eye(4))
-
-
-def start(context: Any, field: Any, role: str) -> None:
-    """Enters Texture Paint on a copy of the ground, so the artist's mesh and UVs stay."""
-    image = own_map(field, role)
-    if field_of(context.view_layer.objects.active) != field:
-        finish(context)
-        _add_canvas(context, field)
-    paint = context.tool_settings.image_paint
-    paint.mode, paint.canvas, paint.use_normal_falloff = "IMAGE", image, False
-    bpy.ops.object.mode_set(mode="TEXTURE_PAINT")
-    versions.set_brush_colors(context, _BRUSH[role], PAINTS[role])
-
-
-def _add_canvas(context: Any, field: Any) -> None:
-    with evaluated.evaluated(field) as (live, _):
-        turf = arrays.turf(live["turf"].object.data)
-    below = turf.positions - turf.normals * 0.02  # The ground hides it.
-    mesh = arrays.new_mesh(
-        "Grass Canvas", replace(turf, positions=below, uvs=turf.uvs[:, :2], extras={})
-    )
-    canvas: Any = bpy.data.objects.new("Grass Canvas", mesh)
-    stamps.stamp(canvas, "canvas")
-    canvas[_FIELD], canvas.hide_render, canvas.display_type = field, True, "BOUNDS"
-    context.scene.collection.objects.link(canvas)
-    if context.space_data and getattr(context.space_data, "local_view", None):
-        context.view_layer.update()
-        canvas.local_view_set(context.space_data, True)
-    context.view_layer.objects.active = canvas
-
-
-def field_of(obj: Any) -> Any:
-    """The field for which an object is the canvas, or None."""
-    return obj.get(_FIELD) if stamps.role_of(obj) == "canvas" else None
-
-
-def finish(context: Any) -> None:
-    if context.mode != "OBJECT":
-        bpy.ops.object.mode_set(mode="OBJECT")
-    clear_canvases()
-
-
-def clear_canvases() -> None:
-    """Removes those that are no longer painted on."""
-    for canvas in [
-        obj for obj in bpy.data.objects if stamps.role_of(obj) == "canvas" and obj.mode == "OBJECT"
-    ]:
-        field = field_of(canvas)
-        for layer in (layer for scene in canvas.users_scene for layer in scene.view_layers):
-            if layer.objects.active == canvas and field and members.is_in(layer, field):
-                layer.objects.active = field
-        bpy.data.batch_remove([canvas, canvas.data])

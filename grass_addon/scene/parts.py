@@ -12,9 +12,9 @@ from ..core.recent import Recent
 from ..core.setting import Owner, Values
 from ..core.settings import SETTINGS
 from . import stamps, versions
-from .graph import link_title
-from .survey_nodes import SPOTS
-from .trees import LINKS, role_for
+from .nodes.graph import link_title
+from .nodes.survey_nodes import SPOTS
+from .nodes.trees import LINKS, role_for
 
 _SINCE_FORMAT_2 = ("Open World",)
 

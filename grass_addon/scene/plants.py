@@ -17,12 +17,11 @@ from ..core.mesh import Mesh, joined, normalized
 from ..core.setting import Values
 from ..core.settings import style_of
 from . import arrays, evaluated, grounds, images, members, parts, stamps, textures
-from .pose_nodes import SHARES
+from .nodes.pose_nodes import SHARES
 
 WEIGHT = "grass_weight"
 """A custom property of each plant in a collection."""
 MOST_TRIANGLES = 20_000
-_DIGEST = "grass_digest"
 _CELL, _BORDER = 512, 0.01
 Paint = tuple[Any, tuple[float, ...]]
 """A material's prepared image or None, and its linear colour."""
@@ -135,10 +134,8 @@ def _in_atlas(mesh: Mesh, cell: int, cells: int) -> Mesh:
 
 def _atlas(paints: list[Paint]) -> Any:
     def pixels() -> np.ndarray:
-        across, side = (
-            math.ceil(len(paints) ** 0.5),
-            _CELL if any(image for image, _ in paints) else 64,
-        )
+        across = math.ceil(len(paints) ** 0.5)
+        side = _CELL if any(image for image, _ in paints) else 64
         cells = np.zeros((across**2, side, side, 4), np.float32)
         for cell, (image, color) in zip(cells, paints, strict=False):
             cell[:] = (
@@ -160,9 +157,9 @@ def _fill(blade: Any, mesh: Mesh | None) -> None:
     digest = (
         hashlib.sha256(b"".join(each.tobytes() for each in columns)).hexdigest() if mesh else ""
     )
-    if blade.data.get(_DIGEST, "") != digest:
+    if blade.data.get(images.DIGEST, "") != digest:
         data = arrays.new_mesh(blade.name, mesh) if mesh else bpy.data.meshes.new(blade.name)
-        data[_DIGEST] = digest
+        data[images.DIGEST] = digest
         arrays.replace_mesh(blade, data)
         for modifier in (each for each in blade.modifiers if each.type == "DATA_TRANSFER"):
             modifier.show_viewport = modifier.show_render = mesh is None

@@ -10,8 +10,8 @@ from ..core.mesh import Mesh
 from ..core.setting import Values
 from ..core.settings import is_open, style_of
 from ..core.terrain import BOUNDS, GRID, MAP_U, MAP_V
-from . import clock, evaluated, images, parts, stamps
-from .pose_nodes import SHARES
+from . import clock, images, measures, parts, stamps
+from .nodes.pose_nodes import SHARES
 
 
 class Reading:
@@ -25,7 +25,7 @@ class Reading:
         maps = {role: self._field[images.input_title(role)] for role in glsl.MAPS}
         self.maps: dict[str, Any] = {role: image.original for role, image in maps.items() if image}
         self.is_open, patch = is_open(self.values), field["roots"].object.data.attributes.get(SIDE)
-        header = evaluated.header(field)[[GRID, BOUNDS, MAP_U, MAP_V]]
+        header = measures.header(field)[[GRID, BOUNDS, MAP_U, MAP_V]]
         self.values |= zip(
             ("terrain_grid", "terrain_bounds", "map_u", "map_v"), header, strict=True
         )

@@ -8,7 +8,7 @@ import numpy as np
 from ..core.errors import GrassError
 from ..core.settings import BLADE_LIMIT
 from ..core.terrain import BOUNDS, SUMMARY
-from . import evaluated
+from . import measures
 from .parts import Parts
 
 
@@ -26,7 +26,7 @@ def inside(positions: np.ndarray, region: Any) -> np.ndarray:
 
 def box(live: Parts, region: Any) -> np.ndarray:
     """Two corners around a region of an open world. One with too many blades is an error."""
-    header = evaluated.header(live)
+    header = measures.header(live)
     corners = header[BOUNDS].reshape(2, 2)
     if isinstance(region, bpy.types.Object):
         # Its Z axis may lean, so its outline is followed to the ground's least and greatest height.

@@ -11,7 +11,7 @@ from mathutils import Vector
 from ..core.mesh import Mesh, normalized
 from ..core.sky import DAYLIGHT
 from . import arrays, images, stamps, versions
-from .graph import Graph
+from .nodes.graph import Graph
 
 _SCENE_DATA = (
     "objects", "meshes", "collections", "materials", "images", "node_groups", "lights", "cameras",

@@ -13,8 +13,8 @@ from ..core.attributes import GAP, HIT, MASK, NORMAL, SOIL_UV
 from ..core.setting import Values
 from ..core.settings import SETTINGS
 from ..core.terrain import Terrain
-from . import arrays, evaluated, images, members, parts, stamps
-from .mask_nodes import LINKED, switch_title
+from . import arrays, evaluated, images, measures, members, parts, stamps
+from .nodes.mask_nodes import LINKED, switch_title
 
 _NOTES, _MADE_FROM = "grass_notes", "grass_made_from"
 _AT_ONCE = 500_000
@@ -41,7 +41,7 @@ def image(own: parts.Parts, values: Values, to_map: Any) -> Any:
     """
     current = own["field"][images.input_title("cover")]
     with evaluated.evaluated(own["field"].object) as (live, depsgraph):
-        if not 0 < evaluated.area(live) < float("inf"):
+        if not measures.has_ground(live):
             return images.default("black")
         mesh, made_from = live["turf"].object.data, _fingerprint(live, values, depsgraph)
         if is_one(current) and current[_MADE_FROM] == made_from:
@@ -129,10 +129,8 @@ def _bare(
     if not areas.any():
         return
     random = np.random.RandomState(0)
-    rows, weights = (
-        random.choice(len(areas), _WITNESSES, p=areas / areas.sum()),
-        random.dirichlet((1, 1, 1), _WITNESSES),
-    )
+    rows = random.choice(len(areas), _WITNESSES, p=areas / areas.sum())
+    weights = random.dirichlet((1, 1, 1), _WITNESSES)
     points = np.einsum("ij,jik->ik", weights, np.array([a[rows], b[rows], c[rows]]))
     top = sample(points[:, :2].astype(np.float32))
     is_wall = normals[rows, 2] < 0.1 * areas[rows]
@@ -200,8 +198,6 @@ def _stored(image: Any, terrain: Terrain) -> Any:
     image.pixels.foreach_set(terrain.texels.ravel())
     image.pack()
     image.update_tag()
-    image[evaluated.HEADER], image[images.DIGEST] = (
-        terrain.texels[:5].ravel().tolist(),
-        uuid.uuid4().hex,
-    )
+    image[measures.HEADER] = terrain.texels[:5].ravel().tolist()
+    image[images.DIGEST] = uuid.uuid4().hex
     return image

@@ -23,9 +23,9 @@ from . import (
     plants,
     stamps,
     terrain,
-    trees,
 )
-from .mask_nodes import switch_title
+from .nodes import trees
+from .nodes.mask_nodes import switch_title
 
 _NOTES = "grass_notes"
 _TRANSPARENT_BOUNCES = 128

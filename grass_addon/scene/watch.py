@@ -6,7 +6,8 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from . import copies, grounds, images, painting, parts, stamps, textures, trees, upkeep, versions
+from . import canvas, copies, grounds, images, painting, parts, stamps, textures, upkeep, versions
+from .nodes import trees
 
 _QUIET = 0.4
 """Seconds without a new scatter before the masks' cover is measured again."""
@@ -31,7 +32,7 @@ def _changed(_scene: Any, depsgraph: Any) -> None:
             _sculpted.add(data.session_uid)  # A stroke is reported only as a change of shading.
         elif update.is_updated_geometry and parts.modifier_of(data, "roots"):
             _scattered[data.session_uid] = time.monotonic()
-        due = due or parts.is_field(data) or bool(painting.field_of(data))
+        due = due or parts.is_field(data) or bool(canvas.field_of(data))
     if due or _sculpted:
         _soon()
 
@@ -98,7 +99,7 @@ def _catch_up() -> float | None:
             own["roots"].object.update_tag()  # Painting tells the nodes nothing.
     if stroking:
         return 0.25
-    painting.clear_canvases()
+    canvas.clear_idle()
     copies.tidy(fields)
     for field in fields:
         own = parts.parts_of(field)

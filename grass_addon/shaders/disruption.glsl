@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // What has happened to the grass: painted maps, pushers and their trails.
-// scene/disruption_nodes.py and scene/push_nodes.py restate it.
+// scene/nodes/disruption_nodes.py and scene/nodes/push_nodes.py restate it.
 
 // Flatten, cut, burn and growth at a spot of the field's maps.
 vec4 grass_disruption(vec2 map) {

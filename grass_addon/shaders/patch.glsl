@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // Where roots come from: a stored tile, or an open world's patch and terrain.
-// core/terrain.py describes the terrain. scene/patch_nodes.py restates this file.
+// core/terrain.py describes the terrain. scene/nodes/patch_nodes.py restates this file.
 
 #if GRASS_OPEN
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// The colour and normal of plants and turf, before light. scene/material.py restates them.
+// The colour and normal of plants and turf, before light. scene/nodes/color_nodes.py restates them.
 
 // Linear colour at a height `h`, from 0 at the root to 1 at the tip.
 vec3 grass_ramp(float h) {
@@ -81,7 +81,7 @@ vec3 grass_distant_albedo(vec2 place, vec3 soil, vec4 disruption, float scale, f
     return albedo * grass_openness(h);
 }
 
-// 1 on gentle ground, falling to 0 at the slope limit. scene/turf_nodes.py restates it.
+// 1 on gentle ground, falling to 0 at the slope limit. scene/nodes/turf_nodes.py restates it.
 float grass_slope_mask(vec3 normal) {
     float slope = acos(clamp(normal.z, -1.0, 1.0));
     float fade = min(min(grass_slope_limit, 3.1415927 - grass_slope_limit), GRASS_SLOPE_FADE);

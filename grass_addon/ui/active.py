@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..scene import members, painting, parts
+from ..scene import canvas, members, parts
 
 
 def field(context: Any) -> Any:
@@ -10,7 +10,7 @@ def field(context: Any) -> Any:
     obj = context.view_layer.objects.active
     if obj is None or parts.is_field(obj):
         return obj
-    if painted := painting.field_of(obj):
+    if painted := canvas.field_of(obj):
         return painted
     for candidate in filter(parts.whole, parts.fields_in(context.scene)):
         own = parts.parts_of(candidate)

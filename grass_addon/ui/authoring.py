@@ -6,7 +6,7 @@ from bpy.props import BoolProperty, EnumProperty
 
 from .. import api
 from ..core.settings import PAINTS, SETTINGS
-from ..scene import painting, plants, upkeep
+from ..scene import canvas, plants, upkeep
 from .base import FieldOperator, FileOperator
 
 
@@ -27,7 +27,7 @@ class GRASS_OT_paint(FieldOperator):
 
     def run(self, context: Any) -> None:
         field = self.field(context).object
-        painting.start(context, field, self.map)
+        canvas.start(context, field, self.map)
         upkeep.refresh(field)
 
 
@@ -39,7 +39,7 @@ class GRASS_OT_finish_painting(FieldOperator):
     bl_options = {"UNDO"}
 
     def run(self, context: Any) -> None:
-        painting.finish(context)
+        canvas.finish(context)
 
 
 class GRASS_OT_load_disruption(FieldOperator, FileOperator):

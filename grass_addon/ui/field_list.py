@@ -5,7 +5,7 @@ from typing import Any
 from bpy.props import IntProperty
 
 from .. import api
-from ..scene import members, painting, parts
+from ..scene import canvas, members, parts
 from . import active
 from .base import FieldOperator, GrassOperator
 
@@ -26,7 +26,7 @@ class GRASS_OT_select(_RowOperator):
 
     def run(self, context: Any) -> None:
         field = self.target(context)
-        painting.finish(context)
+        canvas.finish(context)
         active.select(context, field)
 
 

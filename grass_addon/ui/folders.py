@@ -4,23 +4,21 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, StringProperty
+from bpy.props import BoolProperty
 
 from .. import api
-from .base import FieldOperator
+from .base import FieldOperator, FileOperator
 
 
-class _Folder(FieldOperator):
+class _Folder(FieldOperator, FileOperator):
     """Asks for the folder to write, which need not exist."""
 
     what = ""
-    filepath: StringProperty(name="Folder", subtype="FILE_PATH")
     filter_folder: BoolProperty(default=True, options={"HIDDEN"})
 
-    def invoke(self, context: Any, _event: Any) -> set[Any]:
+    def invoke(self, context: Any, event: Any) -> set[Any]:
         self.filepath = self.filepath or str(Path(bpy.data.filepath).parent / f"grass_{self.what}")
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return super().invoke(context, event)
 
     def run(self, context: Any) -> None:
         self.write(context, api.shown_fields())

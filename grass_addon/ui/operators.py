@@ -7,7 +7,7 @@ from bpy.props import BoolProperty, StringProperty
 
 from .. import api
 from ..core.settings import SETTINGS
-from ..scene import grounds, painting, parts
+from ..scene import canvas, grounds, painting, parts
 from . import active
 from .base import FieldOperator, FileOperator, GrassOperator
 from .presets import preset_property
@@ -23,7 +23,7 @@ class GRASS_OT_add(GrassOperator):
 
     def run(self, context: Any) -> None:
         if context.mode == "PAINT_TEXTURE":
-            painting.finish(context)
+            canvas.finish(context)
         active.select(context, api.add_field(_ground(context), self.preset).object)
 
 
@@ -78,7 +78,7 @@ class GRASS_OT_remove(FieldOperator):
     def run(self, context: Any) -> None:
         field = self.field(context)
         if context.mode == "PAINT_TEXTURE":
-            painting.finish(context)
+            canvas.finish(context)
         ground = field.settings()["ground"] if parts.whole(field.object) else None
         field.remove()
         if ground:

@@ -7,7 +7,7 @@ import bpy
 from .. import api
 from ..core.settings import SETTINGS
 from ..export import plan
-from ..scene import evaluated, faults, parts, upkeep
+from ..scene import faults, measures, parts, upkeep
 from . import active, field_list, presets, rows, sections, text
 
 
@@ -42,7 +42,7 @@ class GRASS_PT_field(_Panel):
         live = active.live(context, field)
         if live is None:
             layout.label(text=f"{field.name} is hidden", icon="HIDE_ON")
-        elif problem := evaluated.problem(live):
+        elif problem := faults.problem(live):
             box = layout.box()
             box.alert = True
             text.paragraph(box, context, problem, "ERROR")
@@ -86,9 +86,9 @@ class GRASS_PT_export(_Section):
                 row.operator(f"grass.export_{what}", text=label).file_format = kind
         layout.operator("grass.save_recipe", icon="TEXT")
         live = active.live(context, active.field(context))
-        if live and evaluated.is_open(live):
+        if live and measures.is_open(live):
             layout.label(text="A field's mesh needs a region")
-        elif live and evaluated.has_grass(live):
+        elif live and measures.has_grass(live):
             layout.label(text=f"Field .glb in full: {text.megabytes(plan.in_full(live).bytes)}")
 
 

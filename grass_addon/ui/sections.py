@@ -3,16 +3,16 @@
 from typing import Any
 
 from ..core.settings import PAINTS
-from ..scene import evaluated, painting, parts, plants, trails
+from ..scene import canvas, measures, parts, plants, trails
 from . import active, text
 
 
 def paint(layout: Any, context: Any, own: parts.Parts) -> None:
-    is_painting = context.mode == "PAINT_TEXTURE" and painting.field_of(context.object)
-    canvas, values = context.tool_settings.image_paint.canvas, parts.read(own)
+    is_painting = context.mode == "PAINT_TEXTURE" and canvas.field_of(context.object)
+    image, values = context.tool_settings.image_paint.canvas, parts.read(own)
     grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
     for name in PAINTS:
-        current = bool(is_painting and canvas and canvas == values[f"{name}_map"])
+        current = bool(is_painting and image and image == values[f"{name}_map"])
         grid.operator("grass.paint", text=name.title(), depress=current).map = name
     done = grid.row(align=True)
     done.enabled = bool(is_painting)
@@ -39,7 +39,7 @@ def _pushers(column: Any, context: Any, own: parts.Parts) -> None:
 
 
 def _shape(column: Any, _context: Any, own: parts.Parts) -> None:
-    if evaluated.is_shells(own):
+    if measures.is_shells(own):
         return
     values = parts.read(own)
     for obj in (sources := plants.sources(values)):

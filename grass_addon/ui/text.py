@@ -4,8 +4,7 @@ import textwrap
 from typing import Any
 
 from .. import api
-from ..core.settings import SETTINGS
-from ..scene import evaluated, parts
+from ..scene import measures, parts
 
 
 def megabytes(size: int) -> str:
@@ -13,11 +12,11 @@ def megabytes(size: int) -> str:
 
 
 def amount(live: parts.Parts) -> str:
-    if evaluated.is_shells(live):
+    if measures.is_shells(live):
         return f"{live['field']['Shell Count']} layers"
-    is_cards = SETTINGS["style"].shown(live["style"]["Style"]) == "cards"
-    count, what = evaluated.count(live), "cards" if is_cards else "blades"
-    if evaluated.is_open(live):
+    is_cards = measures.style(live) == "cards"
+    count, what = measures.count(live), "cards" if is_cards else "blades"
+    if measures.is_open(live):
         return f"about {float(f'{count:.2g}'):,.0f} {what}"
     return f"{count:,} {what}"
 

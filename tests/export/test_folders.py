@@ -1,5 +1,6 @@
 import json
 
+import bpy
 import numpy as np
 import pytest
 import scenes
@@ -68,3 +69,18 @@ def test_baked_maps_and_transforms(ground, tmp_path, preset):
         rows = np.loadtxt(tmp_path / "transforms.csv", delimiter=",", skiprows=1)
         assert np.allclose(rows[:, [0, 2, 1]] * (1, -1, 1), field.roots(), atol=1e-3)
         assert np.allclose(rows[rows[:, 0] > 0.2, 7], 0.5, atol=1e-3)
+
+
+def test_a_sun_that_does_not_render_does_not_light_the_exported_scene(field, scene, tmp_path):
+    def exported():
+        api.export_godot(field, tmp_path, project=True)
+        return (tmp_path / "main.tscn").read_text()
+
+    lit, sun, off = exported(), scene.objects["Sun"], bpy.data.collections.new("Off")
+    scene.collection.children.link(off)
+    scene.collection.objects.unlink(sun)
+    off.objects.link(sun)
+    off.hide_render = True
+    hidden = exported()
+    bpy.data.objects.remove(sun)
+    assert lit != hidden == exported()

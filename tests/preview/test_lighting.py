@@ -28,10 +28,8 @@ def test_a_lamp_at_night_lights_what_it_does_in_cycles(turf, tmp_path, kind, ene
     scenes.sun_from((0, 0, 1), 0, 0.01)
     lamp("SUN", 30 if kind == "SUN" else 1, color=(0, 0, 1))  # The main one.
     lamp(kind, energy, (0.5, 0, 2), (1, 0.6, 0.2)).rotation_euler.y = 0.1
-    ours, theirs = (
-        scenes.picture(40, 25, 2),
-        scenes.render(tmp_path / "a.png", 40, 25, samples=1024),
-    )
+    ours = scenes.picture(40, 25, 2)
+    theirs = scenes.render(tmp_path / "a.png", 40, 25, samples=1024)
     assert brightness(ours) > 0.02
     assert np.abs(ours - theirs)[..., :2].mean() < 0.15 * theirs[..., :2].mean()
 

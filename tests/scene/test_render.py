@@ -64,10 +64,8 @@ def test_eevee_shows_each_style_as_the_preview_does(scene, tmp_path):
         api.add_field(ground, preset, shell_count=8, perspective_min=0, perspective_max=0)
     scenes.camera((0, -4, 4), ortho=8)
     scene.eevee.taa_render_samples = 4
-    preview, rendered = (
-        scenes.picture(320, 40, 2),
-        scenes.render(tmp_path / "a.png", 320, 40, "BLENDER_EEVEE"),
-    )
+    preview = scenes.picture(320, 40, 2)
+    rendered = scenes.render(tmp_path / "a.png", 320, 40, "BLENDER_EEVEE")
     for start in range(10, 320, 80):
         assert (
             scenes.delta_e(

@@ -112,10 +112,8 @@ class Session:
 
     def do_move_ground(self):
         if ground := self.ground():
-            ground.location.z, ground.scale.x = (
-                self.random.random(),
-                self.random.choice([1, -1, 0.6]),
-            )
+            ground.location.z = self.random.random()
+            ground.scale.x = self.random.choice([1, -1, 0.6])
 
     def do_edit_ground(self):
         if ground := self.ground():

@@ -1,0 +1,1 @@
+"""Builds the node trees: `*_nodes` for geometry, and `*_shading` for materials."""

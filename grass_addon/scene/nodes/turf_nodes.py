@@ -1,0 +1,143 @@
+"""The turf: the ground as triangles in world space. Roots scatter on it, and it takes the tint."""
+
+import math
+
+from ...core.attributes import AREA, FACING, FLIPPED, GROUND, MAP, SOIL_UV, SWELL
+from ...core.constants import SLOPE_FADE, WALLS
+from .. import versions
+from .graph import Graph, Operand, Wire
+
+MAP_FRAME = ("Map X", "Map Y", "Map Z", "Map Offset")
+"""The inputs that lead from the ground's own space into the maps."""
+
+
+def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
+    """1 on gentle ground, falling to 0 at the limit. shaders/surface.glsl restates it."""
+    slope = g.math("ARCCOSINE", g.clamp(normal.xyz()[2], -1, 1))
+    # Level ground at a limit of 0°, and ceilings at 180°, are still inside.
+    fade = g.math(
+        "MINIMUM", g.math("MINIMUM", limit, g.math("SUBTRACT", math.pi, limit)), SLOPE_FADE
+    )
+    return g.clamp((limit - slope + 0.002) / (fade + 0.001))
+
+
+def members(g: Graph, collection: Wire) -> Wire:
+    """One instance for each object."""
+    inputs = {"Collection": collection, "Separate Children": True}
+    return g.node("GeometryNodeCollectionInfo", inputs, transform_space="RELATIVE")
+
+
+def realized(g: Graph, instances: Wire) -> Wire:
+    """As a mesh of its own, which a spare vertex in first place forces.
+
+    Else it has the first mesh's caches: on 5.2 its edit mesh, which hides our attributes, and on
+    5.3 a search tree that may point at freed memory.
+    """
+    spare = g.capture(g.node("GeometryNodeMeshLine", {"Count": 1}), is_spare=g.index() + 1)
+    spares = g.node("GeometryNodeGeometryToInstance", {0: spare})
+    mesh = g.node("GeometryNodeRealizeInstances", {0: g.join(spares, instances)})
+    mesh = g.node("GeometryNodeSeparateComponents", {0: mesh})["Mesh"]
+    return g.node("GeometryNodeDeleteGeometry", {0: mesh, "Selection": spare["is_spare"]})
+
+
+def _map_coordinate(g: Graph, mesh: Wire, placement: Wire) -> Wire:
+    with g.step("Maps span the ground's bounds. Once painted, they stick to the ground"):
+        box = g.node("GeometryNodeBoundBox", {0: mesh})
+        loose = (g.position() - box["Min"]) / (box["Max"] - box["Min"])
+        inverse = g.node("FunctionNodeInvertMatrix", {0: placement})
+        local = g.node("FunctionNodeTransformPoint", {0: g.position(), 1: inverse})
+        stuck = g.vector(*(g.dot(local, g.input(row)) for row in MAP_FRAME[:3])) + g.input(
+            MAP_FRAME[3]
+        )
+        x, y, z = g.switch("VECTOR", g.input("Map Stuck"), loose, stuck).xyz()
+    with g.step("For walls, the six sides of a box lie three across and two up"):
+        inputs = {"Value": g.node("GeometryNodeInputNormal")}
+        normal = g.node(
+            "GeometryNodeFieldOnDomain", inputs, domain="FACE", data_type="FLOAT_VECTOR"
+        )
+        turned = g.node("FunctionNodeTransformDirection", {0: normal, 1: inverse})
+        stuck = g.vector(
+            *(g.dot(turned, g.math("NORMALIZE", g.input(row))) for row in MAP_FRAME[:3])
+        )
+        facing = g.switch("VECTOR", g.input("Map Stuck"), normal, stuck)
+        a, b, c = g.math("ABSOLUTE", facing).xyz()
+        axis = g.mix((0.0, 0.0, 1.0), g.vector(a > b, 1 - (a > b)), c < g.math("MAXIMUM", a, b))
+        on_x, on_y, on_z = axis.xyz()
+        side = g.vector(g.mix(x, y, on_x), g.mix(z, y, on_z)) * 0.98 + 0.01
+        boxed = (side + g.vector(on_x + 2 * on_y, g.dot(facing, axis) < 0)) / (3.0, 2.0, 1.0)
+        layout = g.setting("map_layout")
+        walls = (layout > 1.5) + (layout < 0.5) * (g.setting("slope_limit") > WALLS)
+        return g.switch("VECTOR", walls * (1 - g.is_open()), g.vector(x, y), boxed)
+
+
+def _with_faults(g: Graph, mesh: Wire) -> Wire:
+    with g.step("Signs of flipped normals"):
+        normal = g.node("GeometryNodeInputNormal")
+
+        def statistic(value: Wire, domain: str, name: str) -> Wire:
+            inputs = {"Geometry": mesh, "Attribute": value}
+            return g.node("GeometryNodeAttributeStatistic", inputs, domain=domain)[name]
+
+        highest, lowest = (statistic(normal.xyz()[2], "FACE", name) for name in ("Max", "Min"))
+        # Two faces that agree run along their edge in opposite ways, which add up to nothing.
+        start = g.node("GeometryNodeVertexOfCorner")
+        following = g.node("GeometryNodeOffsetCornerInFace", {"Offset": 1})
+        way = (start < g.node("GeometryNodeVertexOfCorner", {0: following})) - 0.5
+        ends = g.node(
+            "GeometryNodeAccumulateField",
+            {"Value": way, "Group ID": g.node("GeometryNodeEdgesOfCorner")},
+            domain="CORNER",
+            data_type="FLOAT",
+        )
+        at_odds = statistic(g.math("ABSOLUTE", ends["Total"]), "CORNER", "Max") > 0.75
+        # A closed shape that is inside out has a volume below zero.
+        area = g.node("GeometryNodeInputMeshFaceArea")
+        centre = g.first(mesh, "position", "FLOAT_VECTOR")
+        volume = statistic(g.dot(normal, g.position() - centre) * area, "FACE", "Sum")
+        is_closed = statistic(g.node("GeometryNodeInputMeshEdgeNeighbors"), "EDGE", "Min") > 1
+        flipped = g.switch("FLOAT", lowest < -0.05, 0.0, at_odds + is_closed * (volume < -1e-6))
+        return g.store(g.store(mesh, FACING, highest), FLIPPED, flipped)
+
+
+def turf(g: Graph) -> Wire:
+    with g.step("The grounds, in world space"):
+        inputs = {"Object": g.setting("ground"), "As Instance": True}
+        ground = g.node("GeometryNodeObjectInfo", inputs, transform_space="RELATIVE")
+        several = members(g, g.input("Grounds in Use"))
+        alone = g.switch("GEOMETRY", g.input("Ground Lost"), ground["Geometry"], None)
+        grounds = g.switch("GEOMETRY", g.count(several, "INSTANCES") > 0, alone, several)
+        grounds = g.store(grounds, GROUND, g.index(), domain="INSTANCE")
+        x, y, z = g.node("GeometryNodeInputInstanceScale").xyz()
+        grounds = g.capture(grounds, "INSTANCE", mirrored=x * y * z < 0)
+        mesh = realized(g, grounds)
+        inputs = {"Geometry": grounds, "Attribute": g.math("ABSOLUTE", x * y * z)}
+        least = g.node("GeometryNodeAttributeStatistic", inputs, domain="INSTANCE")["Min"]
+        # A scale of zero leaves nothing of custom normals.
+        mesh = g.switch("GEOMETRY", least > 0, g.without(mesh, "custom_normal"), mesh)
+    with g.step("The triangles that the viewport draws"):
+        mesh = g.node("GeometryNodeTriangulate", {"Mesh": mesh})
+        versions.set_mode(mesh.socket.node, "quad_method", "FIXED", "Quad Method", "Fixed")
+        versions.set_mode(mesh.socket.node, "ngon_method", "CLIP", "N-gon Method", "Clip")
+    with g.step("A mirrored ground is inside out"):
+        mesh = g.node("GeometryNodeFlipFaces", {"Mesh": mesh, "Selection": grounds["mirrored"]})
+    with g.step("Area, for the blade limit"):
+        inputs = {"Geometry": mesh, "Attribute": g.node("GeometryNodeInputMeshFaceArea")}
+        area = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Sum"]
+        mesh = g.store(mesh, AREA, area)
+    mesh = _with_faults(g, mesh)
+    spot = _map_coordinate(g, mesh, ground["Transform"])
+    with g.step("Coordinates for the field's images, and for the ground's"):
+        uv = g.attribute(g.setting("ground_uv"), "FLOAT_VECTOR")
+        mesh = g.store(
+            g.store(mesh, MAP, spot, "FLOAT2", "CORNER"), SOIL_UV, uv, "FLOAT2", "CORNER"
+        )
+    with g.step("Shells rise along normals that agree across hard edges"):
+        welded = g.node("GeometryNodeMergeByDistance", {0: mesh, "Distance": 1e-4})
+        inputs = {
+            "Geometry": welded,
+            "Value": g.node("GeometryNodeInputNormal"),
+            "Index": g.node("GeometryNodeSampleNearest", {0: welded}),
+        }
+        swell = g.node("GeometryNodeSampleIndex", inputs, data_type="FLOAT_VECTOR")
+        mesh = g.switch("GEOMETRY", g.is_style("shells"), mesh, g.store(mesh, SWELL, swell))
+        return g.publish(mesh, "slope_limit", "use_ground_color", "ground_color")

@@ -1,0 +1,1 @@
+"""The jobs of scripts/bench.py, and their baselines."""

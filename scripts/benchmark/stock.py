@@ -1,0 +1,113 @@
+"""The baselines: what an artist gets from Blender alone."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import bpy
+from mathutils import Matrix
+
+from grass_addon import api
+from grass_addon.core.attributes import KEEP, NORMAL
+from grass_addon.scene import arrays, baked, evaluated, parts, versions
+from grass_addon.scene.nodes.graph import Graph
+from grass_addon.scene.nodes.shape_nodes import BENDS
+
+
+def instances(field: api.Field, *, realized: bool = False, shaded: bool = False) -> Any:
+    """Instance on Points of the field's blade, at its density and sizes. It replaces the field."""
+    values, scene = field.settings(), field.object.users_scene[0]
+    blade: Any = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
+    if shaded:  # The straight copy of the field's own, with its material and what that reads.
+        with evaluated.evaluated(field.object, posed=True) as (_, depsgraph):
+            copies = (each.object.data for each in depsgraph.object_instances if each.is_instance)
+            blade.data = next(islice(copies, BENDS // 2, None)).copy()
+        blade.data.materials[0] = parts.Part(field.object, "field")["Grass Material"]
+    rays = {
+        name: getattr(field.object, name)
+        for name in ("visible_shadow", "visible_diffuse", "visible_transmission")
+    }
+    field.remove()
+    tree: Any = bpy.data.node_groups.new("Stock", "GeometryNodeTree")
+    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    g = Graph(tree)
+
+    def geometry(obj: Any, space: str) -> Any:
+        return g.node("GeometryNodeObjectInfo", {0: obj}, transform_space=space)["Geometry"]
+
+    def random(low: float, high: float, seed: int) -> Any:
+        inputs = {"Min": low, "Max": high, "Seed": seed}
+        return g.node("FunctionNodeRandomValue", inputs, data_type="FLOAT")
+
+    inputs = {"Mesh": geometry(values["ground"], "RELATIVE"), "Density": values["density"]}
+    inputs = {
+        "Points": g.node("GeometryNodeDistributePointsOnFaces", inputs),
+        "Instance": geometry(blade, "ORIGINAL"),
+        "Rotation": g.vector(0, 0, random(0, 6.283, 1)),
+        "Scale": random(values["size_small"], values["size_large"], 2),
+    }
+    result = g.node("GeometryNodeInstanceOnPoints", inputs)
+    for name, value in {KEEP: 1.0, NORMAL: (0.0, 0.0, 1.0)}.items() if shaded else ():
+        result = g.store(result, name, value, domain="INSTANCE")  # type: ignore[arg-type]
+    if realized:
+        result = g.node("GeometryNodeRealizeInstances", {0: result})
+    g.node("NodeGroupOutput", {0: result})
+    obj: Any = bpy.data.objects.new("Stock", bpy.data.meshes.new("Stock"))
+    obj.modifiers.new("Stock", "NODES").node_group = tree
+    for name, visible in rays.items():
+        setattr(obj, name, visible)
+    scene.collection.objects.link(obj)
+    return obj
+
+
+def shells(field: api.Field) -> Any:
+    """Copies of the ground, stacked by an Array modifier. It replaces the field."""
+    values = field.settings()
+    field.remove()
+    obj = values["ground"].copy()
+    layers = obj.modifiers.new("Shells", "ARRAY")
+    layers.count, layers.use_relative_offset = values["shell_count"], False
+    layers.use_constant_offset = True
+    layers.constant_offset_displace = 0, 0, values["size_large"] / layers.count / obj.scale.z
+    values["ground"].users_scene[0].collection.objects.link(obj)
+    return obj
+
+
+def scatter_on_surface(field: api.Field) -> Callable[[float], None] | None:
+    """Blender 5's own modifier, in place of the field. Returns what sets its density."""
+    utilities: Any = bpy.utils
+    path = Path(
+        utilities.system_resource("DATAFILES"), "assets/nodes/geometry_nodes_essentials.blend"
+    )
+    if not path.exists():
+        return None
+    libraries: Any = bpy.data.libraries
+    with libraries.load(str(path)) as (_, target):
+        target.node_groups = ["Scatter on Surface"]
+    values, tree = field.settings(), target.node_groups[0]
+    blade: Any = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
+    blade.data.transform(Matrix.Scale((values["size_small"] + values["size_large"]) / 2, 4))
+    field.remove()
+    modifier = values["ground"].modifiers.new("Scatter", "NODES")
+    modifier.node_group = tree
+    kinds = {"Object": "NodeSocketObject", "Density": "NodeSocketFloat"}
+    items = (item for item in tree.interface.items_tree if item.item_type == "SOCKET")
+    inputs = {
+        item.name: item.identifier for item in items if kinds.get(item.name) == item.socket_type
+    }
+    versions.set_input(modifier, inputs["Object"], blade)
+    return partial(versions.set_input, modifier, inputs["Density"])
+
+
+def export(obj: Any, path: str, *, instanced: bool) -> None:
+    obj.select_set(True)
+    operators: Any = bpy.ops
+    if path.endswith(".obj"):
+        operators.wm.obj_export(filepath=path, export_selected_objects=True)
+        return
+    operators.export_scene.gltf(
+        filepath=path, use_selection=True, export_apply=not instanced,
+        export_gn_mesh=instanced, export_gpu_instances=instanced,
+    )  # fmt: skip
