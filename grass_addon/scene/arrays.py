@@ -21,7 +21,7 @@ from ..core.attributes import (
 )
 from ..core.mesh import Mesh
 from ..core.roots import Roots
-from . import versions
+from . import undo, versions
 
 _LAYOUTS = {
     "FLOAT": ("value", ()),
@@ -113,6 +113,7 @@ def store(mesh: Any, name: str, values: np.ndarray) -> None:
 
 
 def replace_mesh(obj: Any, mesh: Any) -> None:
+    undo.note_new_pointer()
     old, obj.data = obj.data, mesh
     if not old.users:
         bpy.data.meshes.remove(old)

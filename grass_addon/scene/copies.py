@@ -4,7 +4,7 @@ from typing import Any
 
 from ..core.setting import Values
 from ..core.settings import PAINTS
-from . import images, painting, stamps
+from . import images, painting, stamps, undo
 from .field import wire
 from .nodes.graph import link_title
 from .parts import Part, parts_of, read, write
@@ -17,6 +17,7 @@ def remember(field: Any, values: Values) -> None:
     """Keeps them on the field's own object too, where Blender does."""
     for name in _HIDDEN_POINTERS:
         if field.get(f"grass_{name}") != values[name]:
+            undo.note_new_pointer()
             field[f"grass_{name}"] = values[name]
 
 

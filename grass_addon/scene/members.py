@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from . import parts, stamps
+from . import parts, stamps, undo
 
 
 def of(collection: Any, *without: Any) -> list[Any]:
@@ -43,6 +43,7 @@ def step_out(field: Any, collections: list[Any]) -> None:
     read = {each for top in filter(None, collections) for each in (top, *top.children_recursive)}
     for collection in read.intersection(field.users_collection):
         scenes = field.users_scene
+        undo.note_new_pointer()
         collection.objects.unlink(field)
         for scene in scenes:
             if scene not in field.users_scene:

@@ -11,9 +11,8 @@ from ..core.errors import GrassError
 from ..core.recent import Recent
 from ..core.setting import Owner, Values
 from ..core.settings import SETTINGS
-from . import stamps, versions
+from . import stamps, undo, versions
 from .nodes.graph import link_title
-from .nodes.survey_nodes import SPOTS
 from .nodes.trees import LINKS, role_for
 
 _SINCE_FORMAT_2 = ("Open World",)
@@ -37,10 +36,8 @@ class Part:
             raise GrassError(
                 "This field is from a newer version, and is left as it is. Update the add-on."
             )
-        items = tree.interface.items_tree
-        self._identifiers = _identifiers.get(
-            (tree.session_uid, len(items)), lambda: {item.name: item.identifier for item in items}
-        )
+        size = len(tree.interface.items_tree)
+        self._identifiers = _identifiers.get((tree.session_uid, size), lambda: _inputs_of(tree))
 
     def __contains__(self, title: str) -> bool:
         return title in self._identifiers
@@ -51,6 +48,8 @@ class Part:
         return versions.get_input(self.modifier, self._identifiers[title])
 
     def __setitem__(self, title: str, value: Any) -> None:
+        if isinstance(value, bpy.types.ID):
+            undo.note_new_pointer()
         versions.set_input(self.modifier, self._identifiers[title], value)
 
     def keep_all(self, values: Values) -> bool:
@@ -71,9 +70,7 @@ class Part:
             self.keep_all(before)
 
     def inputs(self) -> Values:
-        return {
-            title: self[title] for title in self._identifiers if title not in ("Geometry", SPOTS)
-        }
+        return {title: self[title] for title in self._identifiers}
 
     def path(self, title: str) -> str:
         """An input's data path, as keyframes and drivers have it."""
@@ -82,6 +79,12 @@ class Part:
 
     def property(self, title: str) -> tuple[Any, str]:
         return versions.input_property(self.modifier, self._identifiers[title])
+
+
+def _inputs_of(tree: Any) -> dict[str, str]:
+    """The identifier of each that holds a value, by its title."""
+    sockets = (item for item in tree.interface.items_tree if item.item_type == "SOCKET")
+    return {s.name: s.identifier for s in sockets if s.socket_type != "NodeSocketGeometry"}
 
 
 def _same(a: Any, b: Any) -> bool:

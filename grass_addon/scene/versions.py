@@ -94,11 +94,3 @@ def fcurves(obj: Any) -> list[Any]:
         if obj.animation_data.action_slot
     )
     return [curve for bag in filter(None, bags) for curve in bag.fcurves]
-
-
-def prepare_undo() -> None:
-    """Before 5.0, Blender crashes if an undo brings back data that an idle view layer still has."""
-    for scene in bpy.data.scenes if bpy.app.version < (5, 0) else ():
-        for layer in scene.view_layers:
-            if layer.depsgraph:
-                layer.update()

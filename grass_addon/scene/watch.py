@@ -6,7 +6,17 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from . import canvas, copies, grounds, images, painting, parts, stamps, textures, upkeep, versions
+from . import (
+    canvas,
+    copies,
+    grounds,
+    painting,
+    parts,
+    stamps,
+    textures,
+    undo,
+    upkeep,
+)
 from .nodes import trees
 
 _QUIET = 0.4
@@ -15,7 +25,6 @@ _sculpted: set[int] = set()
 _scattered: dict[int, float] = {}
 """When each roots object last changed."""
 _was_painting = [False]
-_before_undo: dict[int, Any] = {}
 
 
 @persistent
@@ -51,17 +60,12 @@ def _loaded(*_: Any) -> None:
 
 @persistent
 def _undoing(*_: Any) -> None:
-    versions.prepare_undo()
-    _before_undo.clear()
-    _before_undo.update({each.session_uid: each.get(images.DIGEST) for each in bpy.data.images})
+    undo.before()
 
 
 @persistent
 def _undone(*_: Any) -> None:
-    # Undo restores an image's packed file and properties, but not the pixels that it has loaded.
-    for image in bpy.data.images:
-        if _before_undo.get(image.session_uid) not in (None, image.get(images.DIGEST)):
-            image.reload()
+    undo.after()
     _was_painting[0] = True  # It may have been a stroke.
     _soon()
 
@@ -150,3 +154,4 @@ def unregister() -> None:
         getattr(bpy.app.handlers, event).remove(function)
     for timer in filter(bpy.app.timers.is_registered, (_loaded, _catch_up)):
         bpy.app.timers.unregister(timer)
+    undo.hand_over()

@@ -211,8 +211,21 @@ def handlers():
     return sorted(each.__qualname__ for own in lists for each in own if "grass" in each.__module__)
 
 
+def freed_inputs():
+    """The inputs of fields that point at data which the file no longer has."""
+    living = {data.as_pointer() for data in bpy.data.user_map()}
+    return [
+        title
+        for field in filter(parts.whole, bpy.data.objects)
+        for part in parts.parts_of(field).values()
+        for title, value in part.inputs().items()
+        if isinstance(value, bpy.types.ID) and value.as_pointer() not in living
+    ]
+
+
 def check():
     """All that must hold between steps."""
+    assert freed_inputs() == []
     fields = [each for scene in bpy.data.scenes for each in parts.fields_in(scene)]
     own = [parts.parts_of(each) for each in set(fields) if not each.library]
     assert len({each["roots"].object for each in own}) == len(own), "Two fields share their roots."

@@ -132,3 +132,44 @@ def test_an_undo_brings_grass_back_to_a_view_layer_that_was_idle(session, change
         rest(session)
     assert session.run("api.fields()[0].count") == 1280
     assert grass(session) > 0.3
+
+
+def edited_in_the_panel(session, edit):
+    """The panel records its step first, and the upkeep follows."""
+    session.run(f"{ADD}; field.update(density=20)")
+    session.run("bpy.ops.mesh.primitive_cone_add(location=(0, 0, -9)); leaf = bpy.context.object")
+    for code in ("", "", f"own = sessions.parts.parts_of(field.object); {edit}"):
+        rest(session)
+        before = session.viewport().copy()
+        session.run(f"{code}\nbpy.ops.ed.undo_push(message='Step')")
+    rest(session)
+    return before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "own['style']['Style'] = 2",
+        "own['style']['Open World'] = True",
+        "own['roots']['Mask Noise'] = True",
+        "own['field']['Plant'] = leaf",
+    ],
+)
+def test_undo_and_redo_take_back_what_followed_an_edit_in_the_panel(session, edit):
+    before = edited_in_the_panel(session, edit)
+    after = session.viewport().copy()
+    assert change(before, after) > 0.05
+    for action, expected in (("undo", before), ("redo", after), ("undo", before)):
+        assert session.run(f"bpy.ops.ed.{action}(); sessions.freed_inputs()") == []
+        rest(session)
+        assert change(expected, session.viewport()) < 0.002
+    assert session.run("bpy.context.preferences.edit.use_global_undo")
+
+
+def test_undo_is_safe_after_the_add_on_is_turned_off(session):
+    edited_in_the_panel(session, "own['style']['Style'] = 2")
+    session.run("sessions.addon_utils.disable(sessions.ADD_ON)")
+    session.settle()
+    freed = session.run("bpy.ops.ed.undo(); sessions.freed_inputs()")
+    session.run("sessions.addon_utils.enable(sessions.ADD_ON, default_set=True); None")
+    assert freed == []

@@ -9,7 +9,7 @@ import bpy
 from ...core.glsl import MAPS
 from ...core.setting import Owner, Setting
 from ...core.settings import SETTINGS, owned_by
-from .. import stamps
+from .. import stamps, undo
 from ..images import input_title
 from . import (
     blade_nodes,
@@ -129,6 +129,7 @@ def _build(tree: Any, owner: Owner) -> None:
             tree.interface.new_socket(
                 title, socket_type=f"NodeSocket{kind}"
             ).hide_in_modifier = True
+    undo.note_new_pointer()
     tree.nodes.clear()
     graph = Graph(tree, owner)
     graph.node("NodeGroupOutput", {0: _BUILDERS[owner](graph)})
