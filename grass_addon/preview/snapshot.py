@@ -9,7 +9,7 @@ import numpy as np
 from ..core.attributes import COLOR
 from ..core.errors import GrassError
 from ..core.view import View
-from ..scene import clock, evaluated, members, parts, sky_probe, upkeep
+from ..scene import clock, evaluated, instances, layers, parts, sky_probe, upkeep
 from . import fields, lighting, props, shadows, uploads
 from .frame import Frame
 from .store import Store
@@ -51,15 +51,18 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     depsgraph = evaluated.depsgraph_of(scene)
     # The detail is that of the final size, so more samples only smooth the edges.
     view = view_of(scene.camera, depsgraph, width, height)
-    rendered = members.rendered(depsgraph.view_layer)
+    rendered = layers.rendered(depsgraph.view_layer)
     lights = [obj for obj in depsgraph.objects if obj.type == "LIGHT" and obj.original in rendered]
     light = lighting.of(depsgraph.scene_eval, lights, None, view, lighting.at_once)
     tone = lighting.tone_of(depsgraph.scene_eval, None, lighting.at_once)
     backdrop = None if scene.render.film_transparent else _backdrop(scene.world, view)
     depsgraph, store = evaluated.depsgraph_of(scene), Store()
-    shown = [obj for obj in depsgraph.objects if parts.is_field(obj) and obj.original in rendered]
+    owned = instances.drawable(scene)
+    shown = dict.fromkeys(
+        field.evaluated_get(depsgraph) for owner, field in owned if owner in rendered
+    )
     solids = [prop for prop in props.gathered(depsgraph, store) if prop.owner in rendered]
-    live = fields.live(shown, store)
+    live = fields.live([obj for obj in shown if obj.is_evaluated], store)
     frame = shadows.shadowed(Frame(view, clock.seconds(scene), light, tone), live, solids, store)
 
     size = width * samples, height * samples
@@ -72,12 +75,16 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
                 backdrop.draw(frame.use("sky"))
             props.draw(solids, frame)
             fields.draw(live, frame)
-            data = target.read_color(0, 0, *size, 4, 0, "FLOAT")
+            pixels = pixels_of(target, *size)
     finally:
         canvas.free()
-    data.dimensions = size[0] * size[1] * 4  # 4.3 gives numpy wrong strides otherwise.
-    pixels = np.frombuffer(data, np.float32).reshape(height, samples, width, samples, 4)
-    return pixels.clip(0, 1).mean(axis=(1, 3))
+    return pixels.reshape(height, samples, width, samples, 4).clip(0, 1).mean(axis=(1, 3))
+
+
+def pixels_of(target: Any, width: int, height: int) -> np.ndarray:
+    data = target.read_color(0, 0, width, height, 4, 0, "FLOAT")
+    data.dimensions = width * height * 4  # 4.3 gives numpy wrong strides otherwise.
+    return np.frombuffer(data, np.float32).reshape(height, width, 4)
 
 
 def _backdrop(world: Any, view: View) -> Any:

@@ -122,7 +122,7 @@ def grounds_of_all_kinds(ground: Any) -> Steps:
     bpy.data.objects.remove(ground)
     x, y = np.meshgrid(*[np.linspace(0, 100, 1001)] * 2)
     field = planted(
-        stage.terrain(np.sin(x / 9) * np.cos(y / 7) * 2 + np.sin(3 * x + y) / 20, 100), 1_000_000
+        stage.of_heights(np.sin(x / 9) * np.cos(y / 7) * 2 + np.sin(3 * x + y) / 20, 100), 1_000_000
     )
     yield from _compared("1M on 2M triangles", [field], {"eye level": look(field, False)})
 
