@@ -9,7 +9,7 @@ from ..core.errors import GrassError
 from ..core.view import View
 from ..export import engine, foliage, godot, staging, web
 from ..preview import lighting
-from ..scene import evaluated, members
+from ..scene import evaluated, layers
 from .field import Field, FilePath, absolute, object_of
 
 
@@ -44,7 +44,7 @@ def _objects(fields: Any) -> list[Any]:
 def _staging(objects: list[Any], exports: list[engine.Export]) -> staging.Staging:
     scene = evaluated.scene_of(objects[0])
     depsgraph = evaluated.depsgraph_of(scene)
-    rendered = members.rendered(depsgraph.view_layer)
+    rendered = layers.rendered(depsgraph.view_layer)
     lights = (obj for obj in depsgraph.objects if obj.type == "LIGHT" and obj.original in rendered)
     suns = [obj for obj in lights if obj.data.type == "SUN"]
     light = lighting.Lighting(sky.DAYLIGHT)

@@ -22,6 +22,7 @@ from ..scene import (
     faults,
     grounds,
     inputs,
+    layers,
     losses,
     measures,
     members,
@@ -102,9 +103,7 @@ class Field:
         if "ground" in values:
             grounds.check(values["ground"])
             values = grounds.soil_of(values["ground"]) | values
-        if self.object.library:
-            raise GrassError(f"{self.object.name} is linked from another file. Change it there.")
-        upkeep.upgrade(self.object)
+        upkeep.adopt(editable(self))
         own = parts.parts_of(self.object)
         before = parts.read(own)
         try:
@@ -144,7 +143,7 @@ class Field:
 
     def open_blade(self) -> Any:
         """Puts the blade and its cylinder into the scene, and returns the blade's object."""
-        return objects.open_blade(self.object)
+        return objects.open_blade(editable(self))
 
     def close_blade(self) -> None:
         objects.close_blade(self.object)
@@ -155,9 +154,8 @@ class Field:
             raise unknown(
                 "setting to keyframe", name, [key for key, row in SETTINGS.items() if row.is_number]
             )
-        holder, path = parts.parts_of(self.object)[SETTINGS[name].owner].property(
-            SETTINGS[name].title
-        )
+        setting = SETTINGS[name]
+        holder, path = parts.parts_of(editable(self))[setting.owner].property(setting.title)
         holder.keyframe_insert(path, frame=frame)
 
     def duplicate(self) -> "Field":
@@ -211,7 +209,7 @@ def add_field(ground: Any, preset: str | Path = "meadow", **changes: Any) -> Fie
         if ground is None:
             raise GrassError("There is no mesh among the grounds. Add one.")
     grounds.check(ground)
-    settings.stored(user_presets.load(preset) | changes)
+    settings.stored(user_presets.load(preset) | changes)  # A mistake shows before any work.
     scene = evaluated.scene_of(ground)
     changes = _plant_defaults(changes) | changes
     field = Field(objects.create(scene, grounds.collection_for(ground, scene), "Grass"))
@@ -251,12 +249,18 @@ def fields(scene: Any = None) -> list[Field]:
 
 def shown_fields() -> list[Field]:
     """Those of the current scene that render."""
-    shown = members.rendered(bpy.context.view_layer)
+    shown = layers.rendered(bpy.context.view_layer)
     return [field for field in fields() if field.object in shown]
 
 
 def object_of(field: Any) -> Any:
     return (field if isinstance(field, Field) else Field(field)).object
+
+
+def editable(field: Any) -> Any:
+    """Its object, if a change to that would be saved."""
+    parts.check_editable(obj := object_of(field))
+    return obj
 
 
 def absolute(path: FilePath) -> Path:

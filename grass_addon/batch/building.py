@@ -56,7 +56,7 @@ def scene(recipe: Table) -> Built:
     )
     own.frame_set(first)
     _light(own, recipe["sun"], recipe["sky"])
-    named("picture.view_transform", "transform", picture["view_transform"])
+    _use_transform("picture.view_transform", picture["view_transform"])
     own.view_settings.exposure = picture["exposure"]
     spots = max(map(spots_of, fields), key=len)
     if not len(spots):
@@ -68,7 +68,7 @@ def scene(recipe: Table) -> Built:
 
 
 def named(key: str, kind: str, name: Any) -> Any:
-    """What a name in the recipe stands for. A view transform is put to use."""
+    """What a name in the recipe stands for. A view transform can only be checked by use."""
     if isinstance(name, list):
         return [named(key, "object", each) for each in name] or None
     if not name:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..core import pictures
 from ..core.errors import GrassError, unknown
-from ..scene import grounds, images, members, parts, stage, stamps, textures
+from ..scene import grounds, images, layers, members, parts, stage, stamps, textures
 from ..scene.scratch import scratch
 from .keys import MESH_FILES, listed
 from .recipe import Table
@@ -30,7 +30,7 @@ def load(scene: Any, wanted: Table) -> Any:
         return stage.hills(wanted["size"], wanted["relief"], wanted["seed"])
     path = Path(wanted["file"])
     if path.suffix.lower() not in MESH_FILES:
-        return stage.terrain(
+        return stage.of_heights(
             _heights(path, wanted["resolution"]) * wanted["relief"], wanted["size"]
         )
     include(scene, path)
@@ -66,7 +66,7 @@ def _append(scene: Any, path: Path) -> None:
             setattr(target, kind, getattr(source, kind))
     objects = list(filter(None, target.objects))
     grass = [obj for obj in objects if parts.is_part(obj)]
-    shown = members.rendered(target.scenes[0].view_layers[0]) if target.scenes else set(objects)
+    shown = layers.rendered(target.scenes[0].view_layers[0]) if target.scenes else set(objects)
     instanced = {each for obj in objects for each in members.of(obj.instance_collection)}
     for obj in objects:
         if obj not in grass and not stamps.role_of(obj) and (obj in shown or obj not in instanced):

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..core import presets
 from ..core.errors import GrassError, unknown
+from ..core.limits import BUDGET, LARGEST_PICTURE, SEGMENTS
 from ..core.setting import Kind, Setting
 from ..core.settings import SETTINGS, owned_by
 from . import series
@@ -139,7 +140,7 @@ def _of_field(row: Setting) -> Key:
 
 
 _PRESETS = tuple(presets.files())
-_SIDE = _plain("int", 1, 1, 4096).check
+_SIDE = _plain("int", 1, 1, LARGEST_PICTURE).check
 
 TOP = {
     "outputs": Key(_outputs, ["blade.obj", "field.glb", "scene.blend", "preview.png"]),
@@ -180,8 +181,8 @@ TABLES: dict[str, dict[str, Key]] = {
     },
     "export": {
         "instanced": _plain("bool", False),
-        "segments": _plain("int", 0, 0, 96),
-        "max_triangles": _plain("int", 0, 0, 2**31 - 1),
+        "segments": Key(_setting(SEGMENTS), 0),
+        "max_triangles": Key(_setting(BUDGET), 0),
         "region": Key(_each(_number, 4)),
     },
 }

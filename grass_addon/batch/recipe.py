@@ -9,12 +9,12 @@ from typing import Any
 
 from ..core import documents
 from ..core.errors import GrassError, unknown
+from ..core.limits import RECIPE_FORMAT
 from ..core.settings import SETTINGS, owned_by
 from . import keys, series
 from .keys import LISTS, TABLES, TOP
 
 BUILT_IN = Path(__file__).with_name("meadow.toml")
-FORMAT = 1
 
 Table = dict[str, Any]
 _WIND = {row.name: row.name.removeprefix("wind_") for row in owned_by("wind")}
@@ -37,7 +37,7 @@ class Variant:
 def variants(path: Path, changes: Mapping[str, Any]) -> list[Variant]:
     """Checks all that can be checked without Blender. A key in `changes` is no longer swept."""
     with documents.document(path) as content:
-        documents.check_format(content, FORMAT, "recipe")
+        documents.check_format(content, RECIPE_FORMAT, "recipe")
         sweep = dict(_leaves(content.pop("sweep", {})))
         base = _tidied(content)
         fixed = {place for key in changes for place in _places(base, key)}

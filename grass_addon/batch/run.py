@@ -153,10 +153,8 @@ def _build(pool: Pool, record: Record, progress: Progress) -> bool:
                         saved = save()
                 elif "error" in event:
                     content["errors"].append(event["error"])
-                elif "read" in event:
-                    record.note_read(event.pop("read"))
-                    content |= event
                 else:
+                    record.note_read(event.pop("read"))
                     content |= event
         except GrassError as error:
             content["errors"].append(str(error))

@@ -101,5 +101,10 @@ def look_block() -> Block:
     used = set(re.findall(r"\bgrass_(\w+)", text))
     rows = [row for row in SETTINGS.values() if row.is_number and row.name in used - set(MAPS)]
     return Block(
-        "look", {row.name: row.floats for row in rows} | look.DERIVED | look.VIEWED | look.PUSHED
+        "look",
+        {row.name: row.floats for row in rows}
+        | look.DERIVED
+        | look.VIEWED
+        | look.CULLING
+        | look.PUSHED,
     )

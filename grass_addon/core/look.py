@@ -16,8 +16,10 @@ DERIVED = {
     "loop_seconds": 1, "tinting": 1, "v_is_height": 1,
     "terrain_grid": 4, "terrain_bounds": 4, "map_u": 4, "map_v": 4, "patch_side": 1,
 }  # fmt: skip
-VIEWED = {"dropoff_centre": 3, "shear": 3, "reach": 1, "breadth": 1}
+VIEWED = {"dropoff_centre": 3, "shear": 3}
 """The floats in each uniform. The second kind serve a view, and are no settings."""
+CULLING = {"reach": 1, "plant_width": 1}
+"""Only the viewport leaves out single plants that are out of view."""
 PUSHED = {"pusher_count": 1, "trail_box": 4, "pusher": 4 * MOST_PUSHERS}
 _OFF = ("edge_widening", "perspective_min", "perspective_max", "cast_shadows", "open_world")
 
@@ -42,7 +44,7 @@ def derived(values: Values, table: Table, texture_mean: tuple[float, ...], own: 
         "full_scale": table.full_scale,
         "leaf_area": table.leaf_area,
         "reach": table.reach,
-        "breadth": table.width,
+        "plant_width": table.width,
         "texture_mean": texture_mean,
         "tinting": values["plant_tint"] if own == "colors" else 1.0,
         "v_is_height": not own,

@@ -1,3 +1,3 @@
 """The add-on's version. blender_manifest.toml repeats it."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

@@ -11,9 +11,8 @@ from ..core.attributes import COPY, CURL, SWELL, H
 from ..core.constants import BLOCK_DISTANCE, BLOCK_PIXELS, MOST_STRETCH
 from ..core.mesh import Mesh
 from ..core.setting import Values
-from ..scene import arrays, evaluated, images, painting, terrain, textures, upkeep
+from ..scene import arrays, evaluated, faults, images, painting, terrain, textures, upkeep
 from ..scene.reading import Reading
-from .meshes import check_grown
 
 _TILE = 3072
 """Blades. Godot makes a draw call for each tile, so they are larger than the viewport's."""
@@ -55,7 +54,7 @@ def sizes() -> dict[str, int]:
     return {
         name: span.stop - span.start
         for name, span in spans
-        if name not in (*SET_BY_SCRIPT, "pusher")
+        if name not in (*SET_BY_SCRIPT, *look.CULLING, "pusher")
     }
 
 
@@ -72,7 +71,7 @@ def constants() -> str:
 def of(field: Any) -> Export:
     upkeep.refresh(field, thorough=True)
     with evaluated.evaluated(field) as (live, _):
-        check_grown(field, live)
+        faults.check_grown(field, live)
         reading, turf = Reading(live), arrays.turf(live["turf"].object.data)
         values, to_map = reading.values, painting.world_to_map(live)
         levels = list(map(blade.levels, blade.kinds(arrays.plant(live["blade"].object.data))))

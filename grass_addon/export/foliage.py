@@ -8,14 +8,13 @@ import numpy as np
 from ..core import pictures, posed
 from ..core.attributes import H
 from ..core.color import to_srgb
-from ..scene import baked, cover, evaluated, images, painting, parts, upkeep
+from ..scene import baked, cover, evaluated, faults, images, painting, parts, upkeep
 from ..scene.nodes.field_nodes import AS_STORED
 from ..scene.nodes.graph import link_title
 from ..scene.nodes.shape_nodes import BENDS, CUT_STEP, CUTS
 from ..scene.reading import Reading
 from . import engine
 from .gltf import Y_UP, quaternions
-from .meshes import check_grown
 
 
 def contents(field: Any) -> dict[str, bytes | str]:
@@ -23,7 +22,7 @@ def contents(field: Any) -> dict[str, bytes | str]:
     own = parts.parts_of(field)
     cuts = CUTS if own["field"]["Is Cut"] else 1
     with evaluated.evaluated(field) as (live, _):
-        check_grown(field, live)
+        faults.check_grown(field, live)
         reading, to_map = Reading(live), painting.world_to_map(live)
     probes = cover.probes(own)
     with (

@@ -11,6 +11,7 @@ import numpy as np
 from ..core import blade, files
 from ..core.attributes import KIND
 from ..core.errors import GrassError
+from ..core.limits import SEGMENTS
 from ..core.mesh import Mesh
 from ..core.posed import Copies, Groups, Posed
 from ..scene import arrays, baked, evaluated, faults, measures, parts, regions, upkeep
@@ -24,12 +25,15 @@ _WRITERS = {".glb": glb, ".obj": obj}
 
 def write_blade(field: Any, path: Path, segments: int) -> None:
     writer, name = _WRITERS[plan.format_of(path)], f"{field.name} Blade"
-    look, segments = surface.of(field), plan.SEGMENTS.stored(segments)
+    look, segments = surface.of(field), SEGMENTS.stored(segments)
     with files.replacing(path) as draft:
         if measures.is_shells(parts.parts_of(field)):
             stack = _stack(field, None, swatch=True)
             writer.stack(
-                draft, name, stack.with_layers(min(segments or 99, len(stack.chosen))), look
+                draft,
+                name,
+                stack.with_layers(min(segments or len(stack.chosen), len(stack.chosen))),
+                look,
             )
         else:
             writer.blade(
@@ -81,7 +85,7 @@ def _prepared(
     if is_open := measures.is_open(own):
         upkeep.refresh(field, thorough=True)
     with evaluated.evaluated(field) as (live, _):
-        check_grown(field, live)
+        faults.check_grown(field, live)
         count, plant = measures.count(live), arrays.plant(live["blade"].object.data)
         roots = arrays.positions(live["roots"].object.data) if region is not None else None
     posed = cache(partial(baked.posed, field, regions.box(own, region) if is_open else None))
@@ -120,12 +124,6 @@ def _side_by_side(plants: Mesh) -> Mesh:
     return replace(plants, positions=plants.positions + shifts, extras={})
 
 
-def check_grown(field: Any, live: parts.Parts) -> None:
-    if not measures.has_grass(live):
-        cure = f"{field.name} has no blades. Raise its density or its slope limit."
-        raise GrassError(faults.problem(live) or cure)
-
-
 def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
     if not len(rows := regions.inside(positions, region)):
         raise GrassError(f"No blade of {field.name} is in the region. Move it over the field.")
@@ -134,7 +132,7 @@ def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
 
 def _stack(field: Any, region: Any, *, swatch: bool = False) -> shells.Stack:
     with evaluated.evaluated(field) as (live, _):
-        check_grown(field, live)
+        faults.check_grown(field, live)
     stack = shells.of(field, swatch=swatch)
     if not len(stack.ground.triangles):
         raise GrassError(f"{field.name} covers nothing. Raise its slope limit.")

@@ -5,25 +5,13 @@ from pathlib import Path
 
 from ..core import blade
 from ..core.errors import GrassError
+from ..core.limits import BUDGET, SEGMENTS
 from ..core.mesh import Mesh
-from ..core.setting import Setting
 from ..scene import arrays, measures
 from ..scene.nodes.shape_nodes import BENDS
 from ..scene.parts import Parts
 from . import glb, gltf, obj
 
-SEGMENTS = Setting(
-    "segments",
-    "int",
-    0,
-    "Most segments for a blade, or layers for shells. 0 keeps them all",
-    high=96,
-)
-BUDGET = Setting(
-    "max_triangles", "int", 0,
-    "Coarser blades, and then fewer, are written to stay within this. 0 is no limit",
-    high=2**31 - 1,
-)  # fmt: skip
 OBJ_LIMIT = 8 * 2**30
 
 

@@ -11,12 +11,14 @@ import numpy as np
 from ..core import documents, files, presets
 from ..core.color import to_srgb
 from ..core.errors import GrassWarning
+from ..core.limits import LARGEST_PICTURE, RECIPE_FORMAT
 from ..core.setting import Values
 from ..core.settings import SETTINGS, is_open, owned_by
 from ..scene import (
     clock,
     grounds,
     images,
+    layers,
     members,
     painting,
     parts,
@@ -35,7 +37,7 @@ Beside = dict[str, bytes]
 
 def write(scene: Any, fields: list[Any], path: Path) -> None:
     every = [parts.read(parts.parts_of(field)) for field in fields]
-    shown = members.rendered(scene.view_layers[0])
+    shown = layers.rendered(scene.view_layers[0])
     cameras = sorted(
         (obj for obj in scene.objects if obj.type == "CAMERA"),
         key=lambda obj: (obj != scene.camera, obj.name),
@@ -48,11 +50,11 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
     kept = {obj for obj in shown | used if not (parts.is_part(obj) or stamps.role_of(obj))} - {sun}
     blend, beside, render = f"{path.stem}.objects.blend", Beside(), scene.render
     size = [
-        min(max(side * render.resolution_percentage // 100, 1), 4096)
+        min(max(side * render.resolution_percentage // 100, 1), LARGEST_PICTURE)
         for side in (render.resolution_x, render.resolution_y)
     ]
     table = {
-        "format": 1,
+        "format": RECIPE_FORMAT,
         "outputs": [
             "godot" if any(map(is_open, every)) else "field.glb",
             "scene.blend",
@@ -163,13 +165,8 @@ def _keyframes(own: parts.Parts) -> Values:
             value: Any = np.array(part[row.title], float, ndmin=1)
             for curve in curves:
                 value[curve.array_index] = curve.evaluate(frame)
-            value = (
-                value
-                if row.kind == "color"
-                else value[0]
-                if row.kind in ("float", "angle")
-                else round(value[0])
-            )
+            if row.kind != "color":
+                value = value[0] if row.kind in ("float", "angle") else round(value[0])
             found.setdefault(row.name, []).append([frame, row.shown(value)])
         if part.object.animation_data and any(
             e.data_path == path for e in part.object.animation_data.drivers

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import bpy
 
+from ..scene import evaluated
+
 T = TypeVar("T")
 _STALE = object()
 _done: dict[Hashable, tuple[Hashable, Any]] = {}
@@ -53,7 +55,7 @@ def redraw() -> None:
 
 
 def _work() -> float | None:
-    if any(map(bpy.app.is_job_running, ("RENDER", "OBJECT_BAKE"))):  # type: ignore[arg-type]
+    if evaluated.is_rendering():
         return 0.5
     while _wanted:
         slot, (key, make) = _wanted.popitem()

@@ -9,7 +9,7 @@ import numpy as np
 from bpy.app.handlers import persistent
 
 from ..core.view import View
-from ..scene import clock, parts
+from ..scene import clock, evaluated, instances, parts
 from . import deferred, fields, lighting, props, shadows, smoothing, uploads
 from .frame import Frame
 from .store import Store
@@ -29,13 +29,12 @@ def _draw() -> None:
     def visible(obj: Any) -> bool:
         return obj.visible_get(view_layer=layer, viewport=space)
 
-    objects = _store.of_scene(("fields", where), lambda: parts.fields_in(context.scene))
-    objects = [obj for obj in objects if visible(obj)]
+    owned = _store.of_scene(("fields", where), lambda: instances.drawable(context.scene))
+    objects = dict.fromkeys(field for owner, field in owned if visible(owner))
     if not objects or space.shading.type == "WIREFRAME":
         return
     depsgraph = layer.depsgraph
-    objects = [obj.evaluated_get(depsgraph) for obj in objects]
-    live = fields.live(objects, _store, only_live=True)
+    live = fields.live([obj.evaluated_get(depsgraph) for obj in objects], _store, only_live=True)
     if not live:
         return
     lights = _store.of_scene(
@@ -85,18 +84,21 @@ def _idle_seconds(context: Any) -> float:
     """While playback is stopped, the wind can follow the wall clock."""
     if not context.window_manager.grass_animate or context.screen.is_animation_playing:
         return 0.0
-    deferred.redraw_in(1 / 100)
+    deferred.redraw_in(1 if evaluated.is_rendering() else 1 / 100)  # A render needs the time more.
     return (time.monotonic() - _STARTED) % 3600  # Float32 time gets coarse over the hours.
 
 
 @persistent
 def _changed(_scene: Any, depsgraph: Any = None) -> None:
-    if not _store or depsgraph is None or depsgraph.mode != "VIEWPORT":
+    if depsgraph is None or depsgraph.mode != "VIEWPORT":
+        return
+    if depsgraph.id_type_updated("WORLD"):
+        for world in bpy.data.worlds:
+            deferred.spoil(world.session_uid)
+    if not _store:
         return
     for update in depsgraph.updates:
-        if update.id.id_type == "WORLD":
-            deferred.spoil(update.id.original.session_uid)
-        elif update.is_updated_geometry:
+        if update.is_updated_geometry:
             _store.forget(update.id)
     are_parts = [
         parts.is_part(each.id) for each in depsgraph.updates if each.id.id_type == "OBJECT"
@@ -117,6 +119,13 @@ def _replaced(*_: Any) -> None:
     deferred.cancel()
 
 
+@persistent
+def _closed(*_: Any) -> None:
+    _store.clear()
+    _views.clear()
+    deferred.release()
+
+
 _SWITCHES = {
     "grass_animate": ("Animate Wind", "Keep the wind blowing while playback is stopped"),
     "grass_smooth": ("Smooth Edges", "Draw the viewport's grass with four samples for a pixel"),
@@ -126,7 +135,7 @@ _EVENTS = {
     "frame_change_post": _changed,
     "undo_pre": _replaced,
     "redo_pre": _replaced,
-    "load_pre": _replaced,
+    "load_pre": _closed,
 }
 
 
@@ -150,6 +159,5 @@ def unregister() -> None:
     bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
     for name in _SWITCHES:
         delattr(bpy.types.WindowManager, name)
-    _store.clear()
-    deferred.release()
+    _closed()
     uploads.release()

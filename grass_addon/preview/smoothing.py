@@ -22,7 +22,7 @@ def is_possible(frame: Frame) -> bool:
     return fits and (declared or gpu.platform.backend_type_get() == "OPENGL")
 
 
-class Canvas:
+class Samples:
     def __init__(self, width: int, height: int) -> None:
         types: Any = gpu.types
         self.colors = types.GPUTexture((2 * width, 2 * height), format="SRGB8_A8")
@@ -32,18 +32,20 @@ class Canvas:
 
 def draw(fields: list[LiveField], frame: Frame, store: Store) -> None:
     size = frame.view.width, frame.view.height
-    canvas = store.canvases.get(size, lambda: Canvas(*size))
+    samples = store.samples.get(size, lambda: Samples(*size))
     key = frame.key, [field.key(frame.view) for field in fields]
-    if canvas.shows != key:  # Blender redraws a still view many times.
-        canvas.shows = key
-        target: Any = gpu.types.GPUFrameBuffer(depth_slot=canvas.depths, color_slots=canvas.colors)
+    if samples.shows != key:  # Blender redraws a still view many times.
+        samples.shows = key
+        target: Any = gpu.types.GPUFrameBuffer(
+            depth_slot=samples.depths, color_slots=samples.colors
+        )
         with target.bind():
             target.clear(color=(0, 0, 0, 0), depth=1.0)
             draw_grass(fields, frame)
     draw_turf(fields, frame)
     shader = frame.use("resolve")
-    shader.uniform_sampler("colors", canvas.colors)
-    shader.uniform_sampler("depths", canvas.depths)
+    shader.uniform_sampler("colors", samples.colors)
+    shader.uniform_sampler("depths", samples.depths)
     with state(blend="ALPHA", write_depth=False):
         uploads.screen().draw_instanced(shader, instance_count=4)
     uploads.COUNTS["draws"] += 1

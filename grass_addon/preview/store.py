@@ -14,7 +14,7 @@ class Store:
         self.clear()
 
     def clear(self) -> None:
-        self.shadows, self.canvases = Recent(4), Recent(4)
+        self.shadows, self.samples = Recent(4), Recent(4)
         self._by_data: dict[int, dict[Hashable, Any]] = defaultdict(dict)
         self.passing: dict[Hashable, Any] = {}
         """What any change to the scene may spoil."""
@@ -24,7 +24,8 @@ class Store:
 
     def of(self, data: Any, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gave for this piece of data since it last changed."""
-        return _kept(self._by_data[data.original.session_uid], key, make)
+        # Each view layer evaluates a copy of its own, perhaps at another frame.
+        return _kept(self._by_data[data.original.session_uid], (data.as_pointer(), key), make)
 
     def of_scene(self, key: Hashable, make: Callable[[], T]) -> T:
         return _kept(self.passing, key, make)

@@ -11,7 +11,8 @@ import numpy as np
 
 from ..core.color import to_linear
 from ..scene import images
-from ..scene.scratch import copy_properties, plain_properties, scratch
+from ..scene.scratch import scratch
+from ..scene.structs import copy_properties, plain_properties
 from . import uploads
 from .programs import TONE_SIZE
 

@@ -113,7 +113,7 @@ def store(mesh: Any, name: str, values: np.ndarray) -> None:
 
 
 def replace_mesh(obj: Any, mesh: Any) -> None:
-    undo.note_new_pointer()
+    undo.note_unrecorded()
     old, obj.data = obj.data, mesh
     if not old.users:
         bpy.data.meshes.remove(old)

@@ -5,10 +5,12 @@ from typing import Any
 
 import bpy
 
+from ..core.color import to_linear
 from ..core.settings import PAINTS
-from . import arrays, evaluated, members, painting, stamps, versions
+from . import arrays, evaluated, layers, painting, stamps, versions
 
-_FIELD = "grass_field"
+_FIELD, _SETTINGS, _COLORS = "grass_field", "grass_paint", "grass_colors"
+"""A canvas's properties. The last two hold the artist's own paint settings meanwhile."""
 _BRUSH = {"density": 0.0, "flatten": 1.0, "cut": 0.75, "burn": 1.0, "growth": 0.35}
 
 
@@ -21,7 +23,14 @@ def start(context: Any, field: Any, role: str) -> None:
     paint = context.tool_settings.image_paint
     paint.mode, paint.canvas, paint.use_normal_falloff = "IMAGE", image, False
     bpy.ops.object.mode_set(mode="TEXTURE_PAINT")
-    versions.set_brush_colors(context, _BRUSH[role], PAINTS[role])
+    brush = versions.brush_colors(context.scene, make=True)
+    canvas = context.view_layer.objects.active
+    if _COLORS not in canvas:
+        canvas[_COLORS] = [*brush.color, *brush.secondary_color]
+    greys = [_BRUSH[role], PAINTS[role]]
+    if brush.bl_rna.properties["color"].subtype == "COLOR":  # From 5.0 they are linear.
+        greys = to_linear(greys).tolist()
+    brush.color, brush.secondary_color = ((grey,) * 3 for grey in greys)
 
 
 def _add(context: Any, field: Any) -> None:
@@ -34,6 +43,10 @@ def _add(context: Any, field: Any) -> None:
     canvas: Any = bpy.data.objects.new("Grass Canvas", mesh)
     stamps.stamp(canvas, "canvas")
     canvas[_FIELD], canvas.hide_render, canvas.display_type = field, True, "BOUNDS"
+    paint = context.tool_settings.image_paint
+    canvas[_SETTINGS] = {
+        key: getattr(paint, key) for key in ("mode", "canvas", "use_normal_falloff")
+    }
     context.scene.collection.objects.link(canvas)
     if context.space_data and getattr(context.space_data, "local_view", None):
         context.view_layer.update()
@@ -54,11 +67,19 @@ def finish(context: Any) -> None:
 
 def clear_idle() -> None:
     """Removes those that are no longer painted on."""
-    for canvas in [
-        obj for obj in bpy.data.objects if stamps.role_of(obj) == "canvas" and obj.mode == "OBJECT"
-    ]:
+    canvases = [obj for obj in bpy.data.objects if stamps.role_of(obj) == "canvas"]
+    for canvas in (obj for obj in canvases if obj.mode == "OBJECT"):
         field = field_of(canvas)
-        for layer in (layer for scene in canvas.users_scene for layer in scene.view_layers):
-            if layer.objects.active == canvas and field and members.is_in(layer, field):
-                layer.objects.active = field
+        for scene in canvas.users_scene:
+            _restore(scene, canvas)
+            for layer in scene.view_layers:
+                if layer.objects.active == canvas and field and layers.is_in(layer, field):
+                    layer.objects.active = field
         bpy.data.batch_remove([canvas, canvas.data])
+
+
+def _restore(scene: Any, canvas: Any) -> None:
+    for key, value in canvas.get(_SETTINGS, {}).items():
+        setattr(scene.tool_settings.image_paint, key, value)
+    if (colors := canvas.get(_COLORS)) and (brush := versions.brush_colors(scene)):
+        brush.color, brush.secondary_color = colors[:3], colors[3:]

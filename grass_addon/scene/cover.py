@@ -40,9 +40,14 @@ class Probes(NamedTuple):
         return filled[..., :1]
 
 
+def match_scatter(own: parts.Parts) -> None:
+    """Gives the probes the roots' masks."""
+    own["probes"].keep_all(own["roots"].inputs() | {"Density": 0.0})
+
+
 def probing(own: parts.Parts, size: int) -> Any:
     """A context in which the probes' object has its points, for a map of that size."""
-    own["probes"].keep_all(own["roots"].inputs() | {"Density": 0.0})
+    match_scatter(own)
     return own["probes"].holding({PROBES: min(4 * size**2, 1_000_000)})
 
 

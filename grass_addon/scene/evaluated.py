@@ -13,6 +13,11 @@ from .parts import Part, Parts, parts_of
 from .scratch import in_scene, scratch
 
 
+def is_rendering() -> bool:
+    """Another thread then reads the file's data, so that must not change."""
+    return any(map(bpy.app.is_job_running, ("RENDER", "OBJECT_BAKE")))  # type: ignore[arg-type]
+
+
 def scene_of(field: Any) -> Any:
     scenes = field.users_scene
     if not scenes:

@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from ..core.attributes import FACING, FLIPPED
+from ..core.errors import GrassError
 from ..core.settings import BLADE_LIMIT
-from . import measures
+from . import instances, measures, stamps
 from .parts import Parts
 
 
@@ -13,6 +14,9 @@ def problem(parts: Parts) -> str:
     """Why no blade can grow, or nothing."""
     density, size = parts["roots"]["Density"], measures.area(parts)
     ground = parts["field"]["Grounds"] or parts["turf"]["Ground"]
+    modifiers = (each for each in parts["field"].object.modifiers if each.type == "NODES")
+    if sum(stamps.role_of(each.node_group) == "field" for each in modifiers) > 1:
+        return "The field has two Grass modifiers. Delete one, and duplicate the field itself."
     if ground is None or parts["turf"]["Ground Lost"]:
         return "The field has no ground. Choose a mesh as its ground."
     if not size < float("inf"):
@@ -38,6 +42,11 @@ def notes(live: Parts, scene: Any) -> list[str]:
             f"The scene's Unit Scale is {units.scale_length:.3g}, but grass takes one unit as a "
             f"metre, as engines do. Scale the objects by {units.scale_length:.3g}, and set it to 1."
         )
+    if live["field"].object.original.data.vertices:
+        found.append(
+            "A mesh was joined into the field, which hides it. Undo, or select it all in Edit Mode "
+            "and use Mesh > Separate."
+        )
     layers, limit = live["turf"].object.data.attributes, live["turf"]["Slope Limit"]
     if problem(live) or FACING not in layers:
         return found
@@ -54,3 +63,18 @@ def notes(live: Parts, scene: Any) -> list[str]:
             "In Edit Mode, use Mesh > Normals > Recalculate Outside."
         )
     return found
+
+
+def check_grown(field: Any, live: Parts) -> None:
+    if problem(live) or not measures.has_grass(live):
+        cure = f"{field.name} has no blades. Raise its density or its slope limit."
+        raise GrassError(problem(live) or cure)
+
+
+def of_other(obj: Any) -> str:
+    """Why an object that is no field shows no grass, where an artist would expect some."""
+    if "grass_ground" in obj:
+        return f"{obj.name} has lost its Grass modifier. Undo. For a mesh, use Convert to Mesh."
+    if instances.fields_of(obj) and not instances.is_in_place(obj):
+        return f"{obj.name} is moved, so its grass shows only in renders. Clear its transform."
+    return ""

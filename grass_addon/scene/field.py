@@ -8,7 +8,7 @@ from ..core.setting import Owner
 from . import modelling
 from .nodes.graph import link_title
 from .nodes.trees import LINKS, tree_for
-from .parts import Part, fields_in, modifier_of, parts_of
+from .parts import Part, fields_in, is_editable, modifier_of, parts_of
 
 
 def create(scene: Any, collection: Any, name: str) -> Any:
@@ -104,6 +104,6 @@ def _object(name: str, owner: Owner) -> Any:
 
 
 def _wind_of(scene: Any) -> Any:
-    own = (obj for obj in fields_in(scene) if not obj.library)
+    own = (obj for obj in fields_in(scene) if is_editable(obj))
     winds = (Part(obj, "field")[link_title("wind")] for obj in own)
     return next(filter(None, winds), None) or _object("Grass Wind", "wind")

@@ -7,13 +7,13 @@ import bpy
 from ..core.errors import GrassError
 from ..core.setting import Values
 from . import members, versions
-from .parts import is_field
+from .parts import is_editable, is_field
 
-_SURFACES = ("MESH", "CURVE", "SURFACE", "FONT", "META")
+SURFACES = ("MESH", "CURVE", "SURFACE", "FONT", "META")
 
 
 def can_be(obj: Any) -> bool:
-    has_surface = obj.type in _SURFACES or obj.instance_collection is not None
+    has_surface = obj.type in SURFACES or obj.instance_collection is not None
     return has_surface and not is_field(obj)
 
 
@@ -29,7 +29,7 @@ def check(ground: Any) -> None:
 
 def collection_for(ground: Any, scene: Any) -> Any:
     """The ground's own collection, so that hiding that hides both."""
-    own = (c for c in ground.users_collection if not (c.library or c.override_library))
+    own = (c for c in ground.users_collection if is_editable(c))
     return next((c for c in own if c in scene.collection.children_recursive), scene.collection)
 
 

@@ -24,7 +24,7 @@ GENERATORS: dict[str, Callable[[], np.ndarray]] = {
 }
 DEFAULTS = (*GENERATORS, *cards.PATTERNS)
 DIGEST = "grass_digest"
-"""The property of an image that is changed in place."""
+"""The property of an image or a mesh that tells whether its content has changed."""
 MEAN = "grass_mean"
 """A packed image's property: the mean linear colour of what is solid, and that share of it."""
 

@@ -12,7 +12,7 @@ _last: dict[tuple[int, str], tuple[int, str]] = {}
 
 
 def notes(field: Any, values: Values) -> list[str]:
-    """A line for each loss, until the setting is given again or the file is opened again."""
+    """A line for each loss, until the setting is given again, or `forget_all`."""
     found = []
     for name, row in SETTINGS.items():
         key = field.session_uid, name
@@ -34,3 +34,8 @@ def notes(field: Any, values: Values) -> list[str]:
 def forget(field: Any, names: list[str]) -> None:
     for name in names:
         _last.pop((field.session_uid, name), None)
+
+
+def forget_all() -> None:
+    """For an undo or another file, which take data away that nobody has deleted."""
+    _last.clear()

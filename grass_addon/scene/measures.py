@@ -1,4 +1,4 @@
-"""What an evaluated field amounts to. Only `spots` reads much, so a panel may ask for the rest."""
+"""What a field amounts to. All but its style and mode need its evaluated parts."""
 
 import numpy as np
 

@@ -43,24 +43,8 @@ def step_out(field: Any, collections: list[Any]) -> None:
     read = {each for top in filter(None, collections) for each in (top, *top.children_recursive)}
     for collection in read.intersection(field.users_collection):
         scenes = field.users_scene
-        undo.note_new_pointer()
+        undo.note_unrecorded()
         collection.objects.unlink(field)
         for scene in scenes:
             if scene not in field.users_scene:
                 scene.collection.objects.link(field)
-
-
-def rendered(layer: Any) -> set[Any]:
-    """The objects that a view layer renders."""
-
-    def below(branch: Any) -> set[Any]:
-        if branch.exclude or branch.collection.hide_render:
-            return set()
-        return set(branch.collection.objects).union(*map(below, branch.children))
-
-    return {obj for obj in below(layer.layer_collection) if not obj.hide_render}
-
-
-def is_in(layer: Any, obj: Any) -> bool:
-    """Not by name: a linked object may have the same."""
-    return obj in layer.objects.values()

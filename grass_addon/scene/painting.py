@@ -28,10 +28,14 @@ def copied(image: Any) -> Any:
     return new_map(image.name, images.pixels_of(image))
 
 
-def own_map(field: Any, role: str) -> Any:
-    """The map to paint on. An image of the artist's own is copied into it, and left alone."""
+def check_role(role: str) -> None:
     if role not in PAINTS:
         raise unknown("map", role, PAINTS)
+
+
+def own_map(field: Any, role: str) -> Any:
+    """The map to paint on. An image of the artist's own is copied into it, and left alone."""
+    parts.check_editable(field)
     values = parts.read(parts.parts_of(field))
     if not stamps.is_painted(image := values[f"{role}_map"]):
         side = cover.SIZE * ((4 if role == "density" else 2) if is_open(values) else 1)
@@ -45,14 +49,17 @@ def own_map(field: Any, role: str) -> Any:
 def set_map(field: Any, role: str, grey: np.ndarray) -> Any:
     _stick(field)
     image = new_map(f"{field.name} {role.title()}", grey)
-    parts.write(parts.parts_of(field), {f"{role}_map": image})
+    own = parts.parts_of(field)
+    if old := parts.read(own)[f"{role}_map"]:
+        for paint in (scene.tool_settings.image_paint for scene in field.users_scene):
+            if paint.canvas == old and stamps.is_painted(old):
+                paint.canvas = image  # Or further strokes would go nowhere.
+    parts.write(own, {f"{role}_map": image})
     return image
 
 
 def load_disruption(field: Any, image: Any) -> None:
     """Red flattens, green cuts, blue burns, and alpha scales the growth."""
-    if not (all(image.size) and image.has_data):
-        raise GrassError(f"The image {image.name} is missing or cannot be read.")
     pixels = textures.encoded(image, "channels")
     for channel, role in enumerate(DISRUPTION):
         set_map(field, role, pixels[..., channel:])

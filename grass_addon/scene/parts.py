@@ -49,7 +49,7 @@ class Part:
 
     def __setitem__(self, title: str, value: Any) -> None:
         if isinstance(value, bpy.types.ID):
-            undo.note_new_pointer()
+            undo.note_unrecorded()
         versions.set_input(self.modifier, self._identifiers[title], value)
 
     def keep_all(self, values: Values) -> bool:
@@ -154,3 +154,14 @@ def write(parts: Parts, values: Values) -> None:
         setting = SETTINGS[name]
         if setting.shown(parts[setting.owner][setting.title]) != setting.shown(value):
             parts[setting.owner][setting.title] = value
+
+
+def is_editable(data: Any) -> bool:
+    """An override would keep edits to some of a field's objects, and lose the rest."""
+    return not (data.library or data.override_library)
+
+
+def check_editable(field: Any) -> None:
+    if not is_editable(field):
+        cure = "Change it there, or duplicate or append it"
+        raise GrassError(f"{field.name} is linked from another file. {cure}.")

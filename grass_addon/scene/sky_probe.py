@@ -12,7 +12,8 @@ from ..core.attributes import COLOR
 from ..core.mesh import Mesh
 from ..core.recent import Recent
 from . import arrays, stage, versions
-from .scratch import in_scene, plain_properties, scratch
+from .scratch import in_scene, scratch
+from .structs import plain_properties
 
 _PLAIN_NODES = (
     "OUTPUT_WORLD", "BACKGROUND", "TEX_ENVIRONMENT", "TEX_SKY", "TEX_COORD", "SEPXYZ", "MAP_RANGE",

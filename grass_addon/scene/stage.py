@@ -47,10 +47,10 @@ def hills(size: float, relief: float, seed: int = 0) -> Any:
     turn, first, second = np.random.RandomState(seed).uniform(0, math.tau, 3) * bool(seed)
     x, y = x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)
     waves = 0.3 * np.sin(6.5 * x + 2.2 + first) + 0.35 * np.sin(5 * y + 2.5 * x - 0.3 + second)
-    return terrain(relief * (waves + 0.4 * y), size)
+    return of_heights(relief * (waves + 0.4 * y), size)
 
 
-def terrain(z: np.ndarray, size: float) -> Any:
+def of_heights(z: np.ndarray, size: float) -> Any:
     """A ground around the origin, from rows of heights. Its longer side is `size`."""
     (rows, n), cells = z.shape, max(z.shape) - 1
     u, v = np.meshgrid(np.linspace(-0.5, 0.5, n), np.linspace(-0.5, 0.5, rows))

@@ -13,7 +13,7 @@ from ..core.attributes import GAP, HIT, MASK, NORMAL, SOIL_UV
 from ..core.setting import Values
 from ..core.settings import SETTINGS
 from ..core.terrain import Terrain
-from . import arrays, evaluated, images, measures, members, parts, stamps
+from . import arrays, cover, evaluated, grounds, images, measures, members, painting, parts, stamps
 from .nodes.mask_nodes import LINKED, switch_title
 
 _NOTES, _MADE_FROM = "grass_notes", "grass_made_from"
@@ -34,11 +34,8 @@ def notes(image: Any) -> list[str]:
     return image.get(_NOTES, "").splitlines()
 
 
-def image(own: parts.Parts, values: Values, to_map: Any) -> Any:
-    """The field's present one, if nothing that it was made from has changed.
-
-    `to_map` gives the rows of `world_to_map` for the evaluated parts.
-    """
+def image(own: parts.Parts, values: Values) -> Any:
+    """The field's present one, if nothing that it was made from has changed."""
     current = own["field"][images.input_title("cover")]
     with evaluated.evaluated(own["field"].object) as (live, depsgraph):
         if not measures.has_ground(live):
@@ -52,9 +49,9 @@ def image(own: parts.Parts, values: Values, to_map: Any) -> Any:
             vertices,
             _borders(live["outline"].object.data),
             _spacing(own, values, vertices),
-            to_map(live),
+            painting.world_to_map(live),
         )
-    own["probes"].keep_all(own["roots"].inputs() | {"Density": 0.0})
+    cover.match_scatter(own)
 
     def sample(spots: np.ndarray) -> np.ndarray:
         top = vertices[:, 2].max() + 1
@@ -178,7 +175,7 @@ def _fingerprint(live: parts.Parts, values: Values, depsgraph: Any) -> str:
 
 def _shape(obj: Any) -> list[Any]:
     facts = np.array(obj.matrix_world).tolist()
-    if obj.type in ("MESH", "CURVE", "SURFACE", "FONT", "META") and (mesh := obj.to_mesh()):
+    if obj.type in grounds.SURFACES and (mesh := obj.to_mesh()):
         facts += zlib.crc32(arrays.positions(mesh).data), len(mesh.loops), len(mesh.edges)
         obj.to_mesh_clear()
     return facts

@@ -59,7 +59,10 @@ def prepared(image: Any, use: str) -> Any:
 
 
 def encoded(image: Any, use: str) -> np.ndarray:
-    """RGBA as a PNG would hold it: sRGB for colours, and the file's own numbers for data."""
+    """RGBA as a PNG would hold it: sRGB for colours, and the file's own numbers for data.
+
+    Besides those of `prepared`, the use may be "channels": all four as they are, even if empty.
+    """
     if not (all(image.size) and image.has_data):
         raise GrassError(f"The image {image.name} is missing or cannot be read")
     pixels = pictures.rgba(images.pixels_of(image))

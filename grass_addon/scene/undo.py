@@ -14,7 +14,7 @@ from . import images
 
 @dataclass
 class _State:
-    is_repointed: bool = False
+    is_unrecorded: bool = False
     preferences: tuple[bool, bool] = True, False
     address: int = 0
     digests: dict[int, Any] = field(default_factory=dict)
@@ -23,21 +23,17 @@ class _State:
 _state = _State()
 
 
-def note_new_pointer() -> None:
-    _state.is_repointed = True
+def note_unrecorded() -> None:
+    _state.is_unrecorded = True
 
 
 def before() -> None:
-    # Before 5.0, Blender crashes if an undo brings back data that an idle view layer still has.
-    for scene in bpy.data.scenes if bpy.app.version < (5, 0) else ():
-        for layer in scene.view_layers:
-            if layer.depsgraph:
-                layer.update()
+    _update_idle_layers()
     preferences: Any = bpy.context.preferences
     _state.preferences = preferences.edit.use_global_undo, preferences.is_dirty
     _state.address = bpy.data.scenes[0].as_pointer()
     _state.digests = {each.session_uid: each.get(images.DIGEST) for each in bpy.data.images}
-    if _state.is_repointed:
+    if _state.is_unrecorded:
         preferences.edit.use_global_undo = False  # Without it, Blender reuses no data.
 
 
@@ -45,8 +41,20 @@ def after() -> None:
     preferences: Any = bpy.context.preferences
     preferences.edit.use_global_undo, preferences.is_dirty = _state.preferences
     if bpy.data.scenes[0].as_pointer() != _state.address:  # A stroke's undo loads nothing.
-        _state.is_repointed = False
-    # Undo restores an image's packed file and properties, but not the pixels that it has loaded.
+        _state.is_unrecorded = False
+    _reload_images()
+
+
+def _update_idle_layers() -> None:
+    """Before 5.0, Blender crashes if an undo brings back data that an idle view layer still has."""
+    if bpy.app.version < (5, 0):
+        for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers):
+            if layer.depsgraph:
+                layer.update()
+
+
+def _reload_images() -> None:
+    """Undo restores an image's packed file and properties, but not its loaded pixels."""
     for image in bpy.data.images:
         if _state.digests.get(image.session_uid) not in (None, image.get(images.DIGEST)):
             image.reload()
@@ -60,5 +68,5 @@ def hand_over() -> None:
         with context.temp_override(window=context.window_manager.windows[0]):
             bpy.ops.ed.undo_push(message="Turn Off Grass")
 
-    if _state.is_repointed:
+    if _state.is_unrecorded:
         bpy.app.timers.register(record)  # It never runs if Blender is quitting.

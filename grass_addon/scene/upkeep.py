@@ -18,7 +18,6 @@ from . import (
     maps,
     material,
     members,
-    painting,
     parts,
     plants,
     stamps,
@@ -38,9 +37,9 @@ def notes(field: Any) -> list[str]:
 
 def refresh(field: Any, *, thorough: bool = False) -> None:
     """It writes only what differs. With `thorough`, it also measures the masks' cover again."""
-    if field.library:
+    if not parts.is_editable(field):
         return
-    upgrade(field)
+    adopt(field)
     own = parts.parts_of(field)
     values = parts.read(own)
     found = losses.notes(field, values)
@@ -52,10 +51,11 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     copies.remember(field, values)
     plant_inputs = plants.refresh(own, values, found)
     used["texture"] = plant_inputs.pop("texture", used["texture"])
+    # An open world's terrain takes the cover's place, since it holds the masks too.
     used["cover"] = own["field"][images.input_title("cover")]
     if is_open(values):
         if thorough or not terrain.is_one(used["cover"]):
-            used["cover"] = terrain.image(own, values, painting.world_to_map)
+            used["cover"] = terrain.image(own, values)
         found += terrain.notes(used["cover"])
     elif not (values["grounds"] or any(map(values.get, MASKS))):
         used["cover"] = images.default("white")
@@ -70,14 +70,22 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
         field.visible_shadow = casts
     if changed:
         purge()
-    for scene in field.users_scene if changed and used["texture"] else ():
-        # Past its limit of 8 cut-outs along a ray, Cycles would paint the grass black.
+    if changed and used["texture"]:
+        _allow_cut_outs(field)
+
+
+def _allow_cut_outs(field: Any) -> None:
+    """Past its limit of 8 along a ray, Cycles would paint the grass black."""
+    for scene in field.users_scene:
         if hasattr(scene, "cycles") and scene.cycles.transparent_max_bounces < _TRANSPARENT_BOUNCES:
             scene.cycles.transparent_max_bounces = _TRANSPARENT_BOUNCES
 
 
-def upgrade(field: Any) -> None:
-    """For a field that was appended from an older file, or opened without the add-on's handlers."""
+def adopt(field: Any) -> None:
+    """For a field that came from another file: all its objects become this file's, and current."""
+    own = parts.parts_of(field).values()
+    if any(part.object.library or part.modifier.node_group.library for part in own):
+        copies.make_independent(field)
     if stamps.format_of(parts.Part(field, "field").modifier.node_group) < stamps.FORMAT:
         trees.upgrade()
 

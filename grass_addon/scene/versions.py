@@ -4,8 +4,6 @@ from typing import Any
 
 import bpy
 
-from ..core.color import to_linear
-
 _INPUTS_ARE_PROPERTIES = bpy.app.version >= (5, 2)
 
 
@@ -62,24 +60,19 @@ def set_normals(mesh: Any, flat: Any) -> None:
         mesh.normals_split_custom_set_from_vertices(flat.reshape(-1, 3).tolist())
 
 
-def set_brush_colors(context: Any, grey: float, other: float) -> None:
-    """Of Texture Paint, as a map would hold them. Debian's 4.3 ships no brush, so one is made."""
-    paint = context.tool_settings.image_paint
-    if paint.brush is None:
+def brush_colors(scene: Any, *, make: bool = False) -> Any:
+    """What holds Texture Paint's colours. Debian's 4.3 ships no brush, so one may be made."""
+    paint = scene.tool_settings.image_paint
+    if paint.brush is None and make:
         brush = bpy.data.brushes.new("Grass", mode="TEXTURE_PAINT")
         brush.asset_mark()
         operators: Any = bpy.ops
         operators.brush.asset_activate(
             asset_library_type="LOCAL", relative_asset_identifier=f"Brush/{brush.name}"
         )
-    unified = (
-        getattr(paint, "unified_paint_settings", None)
-        or context.tool_settings.unified_paint_settings
-    )
-    colors = unified if unified.use_unified_color else paint.brush
-    if colors.bl_rna.properties["color"].subtype == "COLOR":  # From 5.0 they are linear.
-        grey, other = to_linear([grey, other]).tolist()
-    colors.color, colors.secondary_color = (grey,) * 3, (other,) * 3
+    holder = paint if hasattr(paint, "unified_paint_settings") else scene.tool_settings
+    unified = holder.unified_paint_settings
+    return unified if unified.use_unified_color else paint.brush
 
 
 def fcurves(obj: Any) -> list[Any]:

@@ -1,5 +1,6 @@
 """Follows the changes that Blender does not pass on to a field by itself."""
 
+import dataclasses
 import time
 from typing import Any
 
@@ -9,7 +10,9 @@ from bpy.app.handlers import persistent
 from . import (
     canvas,
     copies,
+    evaluated,
     grounds,
+    losses,
     painting,
     parts,
     stamps,
@@ -21,10 +24,20 @@ from .nodes import trees
 
 _QUIET = 0.4
 """Seconds without a new scatter before the masks' cover is measured again."""
-_sculpted: set[int] = set()
-_scattered: dict[int, float] = {}
-"""When each roots object last changed."""
-_was_painting = [False]
+
+
+@dataclasses.dataclass
+class _Pending:
+    """What the timer has to catch up with."""
+
+    is_due: bool = False
+    was_painting: bool = False
+    sculpted: set[int] = dataclasses.field(default_factory=set)
+    scattered: dict[int, float] = dataclasses.field(default_factory=dict)
+    """When each roots object last changed."""
+
+
+_pending = _Pending()
 
 
 @persistent
@@ -38,15 +51,16 @@ def _changed(_scene: Any, depsgraph: Any) -> None:
             textures.forget(data)
             due = True
         elif getattr(data, "mode", "") == "SCULPT" and not update.is_updated_geometry:
-            _sculpted.add(data.session_uid)  # A stroke is reported only as a change of shading.
+            _pending.sculpted.add(data.session_uid)  # A stroke counts only as a change of shading.
         elif update.is_updated_geometry and parts.modifier_of(data, "roots"):
-            _scattered[data.session_uid] = time.monotonic()
+            _pending.scattered[data.session_uid] = time.monotonic()
         due = due or parts.is_field(data) or bool(canvas.field_of(data))
-    if due or _sculpted:
+    if due or _pending.sculpted:
         _soon()
 
 
 def _soon() -> None:
+    _pending.is_due = True
     if not bpy.app.timers.is_registered(_catch_up):
         bpy.app.timers.register(_catch_up)
 
@@ -54,6 +68,7 @@ def _soon() -> None:
 @persistent
 def _loaded(*_: Any) -> None:
     textures.forget()
+    losses.forget_all()
     trees.upgrade()
     _soon()
 
@@ -66,7 +81,8 @@ def _undoing(*_: Any) -> None:
 @persistent
 def _undone(*_: Any) -> None:
     undo.after()
-    _was_painting[0] = True  # It may have been a stroke.
+    losses.forget_all()
+    _pending.was_painting = True  # It may have been a stroke.
     _soon()
 
 
@@ -78,57 +94,68 @@ def _saving(*_: Any) -> None:
 @persistent
 def _rendering(scene: Any, *_: Any) -> None:
     """Without a window no timer runs. With one, this is called from the render's own thread."""
-    for field in filter(parts.whole, parts.fields_in(scene)) if bpy.app.background else ():
-        upkeep.refresh(field, thorough=True)
+    if bpy.app.background:
+        for field in filter(parts.whole, parts.fields_in(scene)):
+            upkeep.refresh(field, thorough=True)
 
 
 def _catch_up() -> float | None:
     context: Any = bpy.context
     windows = context.window_manager.windows
     running = " ".join(each.bl_idname for window in windows for each in window.modal_operators)
-    if bpy.app.is_job_running("RENDER") or "SCULPT_OT" in running or "TRANSFORM_OT" in running:
+    if evaluated.is_rendering() or "SCULPT_OT" in running or "TRANSFORM_OT" in running:
         return 0.1
-    fields = list(
-        filter(parts.whole, {each for scene in bpy.data.scenes for each in parts.fields_in(scene)})
-    )
-    stroking, stroked = "PAINT_OT" in running, _was_painting[0]
-    _was_painting[0] = stroking
-    for own in map(parts.parts_of, fields if stroking or stroked else ()):
-        image = own["roots"]["Density Map"]
-        if (
-            image
-            and image.is_dirty
-            and (image == context.tool_settings.image_paint.canvas or not stroking)
-        ):
-            own["roots"].object.update_tag()  # Painting tells the nodes nothing.
-    if stroking:
+    every = {each for scene in bpy.data.scenes for each in parts.fields_in(scene)}
+    fields, is_stroking = list(filter(parts.whole, every)), "PAINT_OT" in running
+    if is_stroking or _pending.was_painting:
+        _follow_paint(fields, context.tool_settings.image_paint.canvas if is_stroking else None)
+    _pending.was_painting = is_stroking
+    if is_stroking:
         return 0.25
-    canvas.clear_idle()
-    copies.tidy(fields)
-    for field in fields:
-        own = parts.parts_of(field)
-        for ground in grounds.of(parts.read(own)) if _sculpted else ():
-            if ground.session_uid in _sculpted:
-                ground.data.update_tag()
-        upkeep.refresh(field)
-    _sculpted.clear()
-    if _scattered:
+    if _pending.is_due:
+        canvas.clear_idle()
+        copies.tidy(fields)
+        _follow_sculpting(fields)
+        for field in fields:
+            upkeep.refresh(field)
+    if _pending.scattered:
         _measure(fields)
-    return 0.1 if _scattered or context.mode == "PAINT_TEXTURE" else None
+    _pending.is_due = False  # Only now, or our own changes would call for another round.
+    may_paint = fields and context.mode == "PAINT_TEXTURE"  # Nothing tells of a stroke's start.
+    return 0.1 if _pending.scattered or may_paint else None
+
+
+def _follow_paint(fields: list[Any], only: Any) -> None:
+    """Painting tells the nodes nothing. `only` is the image of a stroke that is under way."""
+    for own in map(parts.parts_of, fields):
+        image = own["roots"]["Density Map"]
+        if image and image.is_dirty and only in (None, image):
+            own["roots"].object.update_tag()
+
+
+def _follow_sculpting(fields: list[Any]) -> None:
+    if _pending.sculpted:
+        for field in fields:
+            for ground in grounds.of(parts.read(parts.parts_of(field))):
+                if ground.session_uid in _pending.sculpted:
+                    ground.data.update_tag()
+        _pending.sculpted.clear()
 
 
 def _measure(fields: list[Any]) -> None:
     """The covers and terrains of the fields whose scatter has come to rest."""
     layer: Any = bpy.context.view_layer
     layer.update()
-    waiting = {uid: when for uid, when in _scattered.items() if time.monotonic() - when < _QUIET}
-    quiet = _scattered.keys() - waiting.keys()
+    waiting = {
+        uid: when for uid, when in _pending.scattered.items() if time.monotonic() - when < _QUIET
+    }
+    quiet = _pending.scattered.keys() - waiting.keys()
     for field in fields:
         if parts.parts_of(field)["roots"].object.session_uid in quiet:
             upkeep.refresh(field, thorough=True)
     layer.update()  # Measuring a hidden field adds an object for a moment, which scatters again.
-    _scattered.clear()
-    _scattered.update(waiting)
+    _pending.scattered.clear()
+    _pending.scattered.update(waiting)
 
 
 _EVENTS = {

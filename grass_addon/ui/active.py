@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..scene import canvas, members, parts
+from ..scene import canvas, layers, parts
 
 
 def field(context: Any) -> Any:
@@ -20,7 +20,7 @@ def field(context: Any) -> Any:
 
 
 def select(context: Any, obj: Any) -> None:
-    if context.mode == "OBJECT" and members.is_in(context.view_layer, obj):
+    if context.mode == "OBJECT" and layers.is_in(context.view_layer, obj):
         for other in context.selected_objects:
             other.select_set(False)
         obj.select_set(True)
@@ -29,6 +29,9 @@ def select(context: Any, obj: Any) -> None:
 
 def live(context: Any, field: Any) -> parts.Parts | None:
     """A hidden field may not have been evaluated, and a panel may not do that."""
-    if field.visible_get() and parts.modifier_of(field, "field").show_viewport:
-        return parts.parts_of(field.evaluated_get(context.evaluated_depsgraph_get()))
+    is_shown = context.view_layer.depsgraph and field.visible_get()
+    if is_shown and parts.modifier_of(field, "field").show_viewport:
+        # Not `evaluated_depsgraph_get`, which lets other threads run. If a render starts during a
+        # panel's draw, 4.3 refuses all changes from Python from then on.
+        return parts.parts_of(field.evaluated_get(context.view_layer.depsgraph))
     return None

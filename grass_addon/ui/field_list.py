@@ -5,7 +5,7 @@ from typing import Any
 from bpy.props import IntProperty
 
 from .. import api
-from ..scene import canvas, members, parts
+from ..scene import canvas, layers, parts
 from . import active
 from .base import FieldOperator, GrassOperator
 
@@ -51,7 +51,7 @@ class GRASS_OT_solo(_RowOperator):
         field = self.target(context)
         was_alone = _shown(context) == [field]
         for other in parts.fields_in(context.scene):
-            if members.is_in(context.view_layer, other):
+            if layers.is_in(context.view_layer, other):
                 other.hide_set(not was_alone and other != field)
 
 
@@ -85,7 +85,7 @@ def draw(layout: Any, context: Any) -> None:
     column = layout.column(align=True)
     for number, field in enumerate(fields):
         row = column.row(align=True)
-        row.enabled = members.is_in(context.view_layer, field)
+        row.enabled = layers.is_in(context.view_layer, field)
         row.operator(
             "grass.select", text=field.name, depress=field == current, translate=False
         ).row = number

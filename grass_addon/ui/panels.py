@@ -7,7 +7,7 @@ import bpy
 from .. import api
 from ..core.settings import SETTINGS
 from ..export import plan
-from ..scene import faults, measures, parts, upkeep
+from ..scene import evaluated, faults, measures, parts, upkeep
 from . import active, field_list, presets, rows, sections, text
 
 
@@ -31,14 +31,17 @@ class GRASS_PT_field(_Panel):
         row.operator("grass.remove", text="", icon="TRASH")
         field_list.draw(layout, context)
         if field is None:
-            text.paragraph(layout, context, "Select a ground mesh, then add grass to it.", "INFO")
+            fault = context.object and faults.of_other(context.object)
+            hint = fault or "Select a ground mesh, then add grass to it."
+            text.paragraph(layout, context, hint, "ERROR" if fault else "INFO")
             return
         try:
             own = parts.parts_of(field)
         except api.GrassError as error:
             text.paragraph(layout.box(), context, str(error), "ERROR")
             return
-        presets.draw(layout, context)
+        if parts.is_editable(field):
+            presets.draw(layout, context)
         live = active.live(context, field)
         if live is None:
             layout.label(text=f"{field.name} is hidden", icon="HIDE_ON")
@@ -50,7 +53,12 @@ class GRASS_PT_field(_Panel):
             layout.label(text=f"{field.name}: {text.amount(live)}", icon="STRANDS")
         for note in upkeep.notes(field) + (faults.notes(live, context.scene) if live else []):
             text.paragraph(layout.box(), context, note, "ERROR")
-        rows.draw(layout, own, "Field").prop(context.window_manager, "grass_animate")
+        if parts.is_editable(field):
+            layout = rows.draw(layout, own, "Field")
+        else:
+            hint = "It is linked from another file. Change it there, or duplicate it."
+            text.paragraph(layout, context, hint, "LINKED")
+        layout.prop(context.window_manager, "grass_animate")
 
 
 class _Section(_Panel):
@@ -59,7 +67,8 @@ class _Section(_Panel):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return bool(parts.whole(active.field(context)))
+        field = active.field(context)
+        return bool(parts.whole(field)) and (cls.bl_label == "Export" or parts.is_editable(field))
 
     def draw(self, context: Any) -> None:
         own = parts.parts_of(active.field(context))
@@ -88,7 +97,7 @@ class GRASS_PT_export(_Section):
         live = active.live(context, active.field(context))
         if live and measures.is_open(live):
             layout.label(text="A field's mesh needs a region")
-        elif live and measures.has_grass(live):
+        elif live and measures.has_grass(live) and not evaluated.is_rendering():  # See active.live.
             layout.label(text=f"Field .glb in full: {text.megabytes(plan.in_full(live).bytes)}")
 
 

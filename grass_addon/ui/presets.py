@@ -126,7 +126,18 @@ def _current(_self: Any) -> int:
 
 def _pick(_self: Any, number: int) -> None:
     operators: Any = bpy.ops
-    operators.grass.apply_preset("EXEC_DEFAULT", True, preset=_items[number][0])
+    try:
+        operators.grass.apply_preset("EXEC_DEFAULT", True, preset=_items[number][0])
+    except RuntimeError as error:  # A property cannot report to the status bar.
+        _complain(str(error).removeprefix("Error: "))
+
+
+def _complain(message: str) -> None:
+    def draw(menu: Any, _context: Any) -> None:
+        menu.layout.label(text=message.strip())
+
+    context: Any = bpy.context
+    context.window_manager.popup_menu(draw, title="Apply Preset", icon="ERROR")
 
 
 def register() -> None:

@@ -55,7 +55,7 @@ def islands():
 def a_sculpt():
     x, y = np.meshgrid(*[np.linspace(0, 30, 200)] * 2)
     api.add_field(
-        stage.terrain(np.sin(x / 3) * np.cos(y / 2) + np.sin(5 * x + y) / 20, 30), ground_tint=0
+        stage.of_heights(np.sin(x / 3) * np.cos(y / 2) + np.sin(5 * x + y) / 20, 30), ground_tint=0
     )
     scenes.camera((0, -20, 7), (0, 0, -2))
 

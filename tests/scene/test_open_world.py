@@ -39,7 +39,7 @@ def test_a_slope_gets_the_density_of_its_own_surface():
 
 
 def test_roots_sit_on_a_rough_ground_and_follow_it():
-    ground = stage.terrain(np.random.default_rng(0).random((40, 40)) * 0.2, 30)
+    ground = stage.of_heights(np.random.default_rng(0).random((40, 40)) * 0.2, 30)
     field = api.add_field(ground, open_world=True, density=4)
     mesh = BVHTree.FromObject(ground, bpy.context.evaluated_depsgraph_get())
     roots = field.roots()
@@ -148,7 +148,7 @@ def test_a_ground_past_the_budget_says_how_far_off_its_roots_are(monkeypatch):
     monkeypatch.setattr(survey, "BUDGET", 2000)
     with pytest.warns(api.GrassWarning, match="too detailed"):
         api.add_field(
-            stage.terrain(np.random.default_rng(0).random((60, 60)), 100), open_world=True
+            stage.of_heights(np.random.default_rng(0).random((60, 60)), 100), open_world=True
         )
 
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from grass_addon import api
 from grass_addon.core import settings
-from grass_addon.preview import handler
-from grass_addon.scene import members, parts, stage, stamps, watch
+from grass_addon.preview import deferred, handler
+from grass_addon.scene import images, layers, parts, stage, stamps, watch
 
 context, ops = bpy.context, bpy.ops
 ADD_ON = "bl_ext.user_default.grass_addon"
@@ -44,8 +44,8 @@ class Session:
         return name
 
     def fields(self, local=False):
-        found = [each for each in api.fields() if members.is_in(context.view_layer, each.object)]
-        return [each for each in found if not (local and each.object.library)]
+        found = [each for each in api.fields() if layers.is_in(context.view_layer, each.object)]
+        return [each for each in found if not local or parts.is_editable(each.object)]
 
     def field(self):
         return self.random.choice(self.fields(local=True) or [None])
@@ -161,6 +161,21 @@ class Session:
                 directory=f"{path}.blend/Object/", filename="Grass"
             )
 
+    def do_make_local(self):
+        if linked := [each.object for each in self.fields() if each.object.library]:
+            self.select(linked[0])
+            if self.random.random() < 0.5:
+                ops.object.make_local(type="SELECT_OBJECT")
+            else:
+                linked[0].override_create(remap_local_usages=True)
+
+    def do_use_an_object(self):
+        if field := self.field():
+            ops.mesh.primitive_cone_add(vertices=4, radius1=0.3, depth=0.6)
+            name = self.random.choice(["plant", "mask_clear", "pushers"])
+            own = parts.parts_of(field.object)
+            parts.write(own, {name: context.object if name == "plant" else context.collection})
+
     def do_scenes(self):
         if len(bpy.data.scenes) > 2:
             ops.scene.delete()
@@ -206,6 +221,10 @@ class Session:
         return False
 
 
+def grey():
+    return images.from_pixels("Grey", np.full((4, 4, 3), 0.5))
+
+
 def handlers():
     lists = (each for each in bpy.app.handlers if isinstance(each, list))
     return sorted(each.__qualname__ for own in lists for each in own if "grass" in each.__module__)
@@ -227,7 +246,7 @@ def check():
     """All that must hold between steps."""
     assert freed_inputs() == []
     fields = [each for scene in bpy.data.scenes for each in parts.fields_in(scene)]
-    own = [parts.parts_of(each) for each in set(fields) if not each.library]
+    own = [parts.parts_of(each) for each in set(fields) if parts.is_editable(each)]
     assert len({each["roots"].object for each in own}) == len(own), "Two fields share their roots."
     assert not any(each["roots"].object.users_scene for each in own), "Roots are in a scene."
     canvases = [obj for obj in bpy.data.objects if stamps.role_of(obj) == "canvas"]
@@ -250,7 +269,9 @@ def memory():
 
 def is_busy():
     is_due = bpy.app.timers.is_registered(watch._catch_up) and context.mode != "PAINT_TEXTURE"
-    return is_due or bpy.app.is_job_running("RENDER")
+    return (
+        is_due or bpy.app.timers.is_registered(deferred._work) or bpy.app.is_job_running("RENDER")
+    )
 
 
 def arrange():

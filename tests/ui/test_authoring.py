@@ -84,3 +84,22 @@ def test_the_list_solos_duplicates_and_survives_a_deleted_ground(window):
     window.settle()
     assert grass(window) < 0.02
     assert "no ground" in window.run("field.problem")
+
+
+def test_painting_follows_a_replaced_map_and_gives_the_artists_settings_back(window):
+    window.run(f"""
+        {ADD}
+        from grass_addon.scene import versions
+        field.update(density=5)
+        bpy.ops.grass.paint(map="cut")
+        bpy.ops.grass.finish_painting()
+        paint = bpy.context.tool_settings.image_paint
+        brush = versions.brush_colors(bpy.context.scene)
+        brush.color = 1, 0, 0
+        bpy.ops.grass.paint(map="cut")
+        api.set_map(field, "cut", [[0.5]])
+    """)
+    assert window.run("paint.canvas == field.settings()['cut_map']")
+    window.run("bpy.ops.grass.paint(map='burn'); bpy.ops.grass.finish_painting()")
+    settings = window.run("paint.mode, paint.canvas, paint.use_normal_falloff, tuple(brush.color)")
+    assert settings == ("MATERIAL", None, True, (1, 0, 0))

@@ -132,3 +132,10 @@ def test_the_buttons_for_files_of_presets_images_and_recipes(window, tmp_path):
     assert window.run("float(api.get_map(field, 'burn').mean())") == pytest.approx(0.6, abs=0.01)
     assert 'noise_image = "a.1.noise_image.png"' in (tmp_path / "a.toml").read_text()
     window.run("bpy.ops.grass.remove_preset(preset='shared')")
+
+
+def test_a_preset_that_fails_in_the_picker_leaves_no_traceback(window):
+    window.run(f"{ADD}; ground.scale = 0, 0, 0; bpy.context.window_manager.grass_preset = 'lawn'")
+    window.xdotool("key", "Escape")
+    assert window.run("field.settings()['density']") == 160
+    assert "Traceback" not in window.log

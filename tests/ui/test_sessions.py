@@ -173,3 +173,33 @@ def test_undo_is_safe_after_the_add_on_is_turned_off(session):
     freed = session.run("bpy.ops.ed.undo(); sessions.freed_inputs()")
     session.run("sessions.addon_utils.enable(sessions.ADD_ON, default_set=True); None")
     assert freed == []
+
+
+def test_a_full_copy_grows_on_its_own_copies_of_several_grounds(session):
+    session.run("other = stage.hills(2, 0); other.location.x = 6")
+    session.run("api.add_field([ground, other], density=5); None")
+    session.run("bpy.ops.scene.new(type='FULL_COPY'); None")
+    rest(session)
+    session.run(
+        "for obj in bpy.context.scene.objects: obj.location.z += 3 * ('Ground' in obj.name)"
+    )
+    assert session.run("set(api.fields()[0].roots()[:, 2].round(3).tolist())") == {3}
+
+
+def test_undo_takes_back_a_worlds_light_and_an_image_without_a_false_note(session):
+    session.run(f"""
+        {ADD}
+        field.update(density=20)
+        stage.daylight(bpy.context.scene)
+        light = bpy.context.scene.world.node_tree.nodes["Background"].inputs["Strength"]
+    """)
+    for code in ("", "light.default_value = 4", "field.update(texture=sessions.grey())"):
+        session.run(f"{code}\nbpy.ops.ed.undo_push(message='Step')")
+        rest(session)
+        if not code:
+            before = session.viewport().copy()
+    assert change(before, session.viewport()) > 0.1
+    session.run("bpy.ops.ed.undo(); bpy.ops.ed.undo(); None")
+    rest(session)
+    assert change(before, session.viewport()) < 0.002
+    assert session.run("api.fields()[0].notes") == []

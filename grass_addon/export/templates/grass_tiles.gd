@@ -63,6 +63,7 @@ func choose(eye: Vector3, backward: Vector3, focal: float, breadth: float) -> vo
 		if not _shared.has(key):
 			_shared[key] = Pack.copies(_meshes[key.x], key.y) if key.y else null
 		if _tiles[number].multimesh != _shared[key]:
+			# Generous, since the box stays until the tile takes another mesh.
 			var margin: float = _plant.reach + 1.5 * _plant.width / maxf(kept, _content.least_kept)
 			var half := (Y_UP * extents).abs() + Vector3.ONE * margin
 			_tiles[number].multimesh = _shared[key]

@@ -129,7 +129,7 @@ def _build(tree: Any, owner: Owner) -> None:
             tree.interface.new_socket(
                 title, socket_type=f"NodeSocket{kind}"
             ).hide_in_modifier = True
-    undo.note_new_pointer()
+    undo.note_unrecorded()
     tree.nodes.clear()
     graph = Graph(tree, owner)
     graph.node("NodeGroupOutput", {0: _BUILDERS[owner](graph)})

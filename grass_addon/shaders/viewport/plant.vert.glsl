@@ -10,7 +10,7 @@ void main() {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     // Much of a near tile is out of view. Far blades may be widened.
     vec4 clip = grass_project(base);
-    float reach = grass_reach + grass_breadth * (scale > 1.3 * grass_full_scale ? 1.0 : 1.2 / GRASS_LEAST_KEPT);
+    float reach = grass_reach + grass_plant_width * (scale > 1.3 * grass_full_scale ? 1.0 : 1.2 / GRASS_LEAST_KEPT);
     vec2 margin = reach * (vec2(length(grass_clip_x.xyz), length(grass_clip_y.xyz)) + grass_perspective);
     if (any(greaterThan(abs(clip.xy), clip.w + margin))) {
         return;
