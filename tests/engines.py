@@ -23,6 +23,7 @@ func _initialize():
 \tvar field = main.get_node("Fields").get_child(0)
 \tfor each in main.get_node("Fields").get_children():
 \t\teach.playing = false
+\t\tassert(each.shows_ground)
 \t\teach.shows_ground = {staged}
 \t\teach.seconds = {seconds}
 \tawait process_frame

@@ -16,9 +16,10 @@ from recipes import in_this_blender
 from grass_addon import api
 from grass_addon.core import documents, presets
 from grass_addon.scene import stamps, upkeep
-from grass_addon.scene.nodes import trees
 
 STORED = Path(__file__).with_name("stored")
+EXACT = {("field-2", "World"): 505}
+"""The blades that 0.2.0 grew in an open world whose .json has only an estimate."""
 
 
 def each_of(pattern):
@@ -39,7 +40,8 @@ def check(fields, path):
         own, now = then[field.object.name], field.settings()
         for name, value in own["settings"].items():
             assert getattr(now[name], "name", now[name]) == pytest.approx(value, abs=1e-5), name
-        assert field.count == pytest.approx(own["blades"], rel=0.001)
+        blades = EXACT.get((path.stem, field.object.name), own["blades"])
+        assert len(field.roots()) == pytest.approx(blades, rel=0.001)
         if own["mean"]:
             assert field.roots().mean(axis=0) == pytest.approx(own["mean"], abs=2e-3)
 
@@ -92,7 +94,7 @@ def test_a_newer_field_says_so_and_is_not_changed(field, monkeypatch):
 
     before = state()
     monkeypatch.setattr(stamps, "FORMAT", stamps.FORMAT - 1)
-    trees.upgrade()
+    upkeep.upgrade()
     upkeep.purge()
     for action in (lambda: field.count, lambda: field.update(bend=0), field.remove):
         with pytest.raises(api.GrassError, match="from a newer version"):

@@ -31,7 +31,7 @@ def _mask(
         Setting(f"{name}_invert", "bool", False, "Grow where this mask does not", label="Invert"),
     )  # fmt: skip
     own = [replace(row, needs=switch.name) for row in (*rows, *common)]
-    # On the roots, a collection would scatter them again for a moved lamp or camera in it.
+    # The roots get only those of a collection's objects that matter, from the upkeep.
     owner: Owner = "field" if switch.kind == "collection" else "roots"
     rows = replace(switch, owner=owner), *(replace(row, owner="roots") for row in own)
     return [replace(row, panel="Masks", in_presets=False) for row in rows]
@@ -50,9 +50,9 @@ _ROWS = [
         Setting("density", "float", 160.0, "Blades, or cards, for each square metre of ground",
                 high=100_000, unit="per m²", owner="roots", styles=PLANTS),
         Setting("size_small", "float", 0.26, "Length of the grass in young patches",
-                low=0.001, high=20, unit="m", label="Size Small"),
+                low=0.001, high=20, unit="m", label="Young Length"),
         Setting("size_large", "float", 0.6, "Length of the grass in old patches",
-                low=0.001, high=20, unit="m", label="Large"),
+                low=0.001, high=20, unit="m", label="Old Length"),
         Setting("wind_strength", "float", 0.5, "How far this field gives way to the wind",
                 high=3),
     ),
@@ -188,8 +188,8 @@ _ROWS = [
         Setting("push_strength", "float", 1.0, "At 1 the grass under a pusher lies flat",
                 label="Strength", owner="pushers", in_presets=False, needs="pushers"),
         Setting("trail_seconds", "float", 3.0, "How long a recorded trail takes to stand up again",
-                high=3600, unit="s", label="Recovery", owner="pushers", in_presets=False,
-                needs="pushers"),
+                high=3600, unit="s", label="Recovery (s)", owner="pushers",
+                in_presets=False, needs="pushers"),
     ),
     *_panel(
         "Shape",
@@ -279,11 +279,12 @@ _ROWS = [
         Setting("wind_highlight", "float", 0.1, "Colour added where the wind bends the grass",
                 label="Highlight"),
         Setting("wind_highlight_from", "angle", 6.0, "The bend at which the highlight starts",
-                high=90, unit="°", label="From"),
+                high=90, unit="°", label="Highlight From"),
         Setting("wind_direction", "angle", 30.0, "Where the scene's wind blows to: 0 is along X",
                 low=-360, high=360, unit="°", label="Direction", owner="wind", in_presets=False),
         Setting("wind_speed", "float", 2.5, "How fast the scene's gusts travel",
-                high=100, unit="m/s", label="Speed", owner="wind", in_presets=False),
+                high=100, unit="m/s", label="Speed (m/s)",
+                owner="wind", in_presets=False),
         Setting("wind_gusts", "float", 0.8, "0 is a steady wind, 1 comes and goes",
                 label="Gusts", owner="wind", in_presets=False),
         Setting("wind_gust_size", "float", 6.0, "Distance from one gust to the next",

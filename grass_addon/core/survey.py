@@ -158,6 +158,12 @@ def _coarsest(pages: np.ndarray, values: np.ndarray) -> Iterator[tuple[np.ndarra
     yield pages, values[..., ::stride, ::stride]
 
 
+def _spans(corners: np.ndarray, page: float, samples: int, bounds: np.ndarray) -> np.ndarray:
+    """(pages, 2, samples): the metres along X and Y, within the bounds, that each stands for."""
+    edges = ((np.arange(samples + 1) - 0.5) / (samples - 1)).clip(0, 1) * page
+    return np.diff((corners[..., None] + edges).clip(*bounds[..., None]))
+
+
 def _assembled(
     groups: list[tuple[np.ndarray, np.ndarray]],
     grid: list[float],
@@ -183,8 +189,9 @@ def _assembled(
         grown = share.max(axis=1) > 0
         table[pages[grown], 2:] = np.column_stack([z.min(axis=1), z.max(axis=1)])[grown]
         corners = grid[:2] + np.column_stack([pages % across, pages // across]) * page
-        inside = np.prod((corners + page).clip(*bounds) - corners.clip(*bounds), axis=1)
-        area, end = area + (share / upright).mean(axis=1) @ inside, end + z.size
+        wide, deep = _spans(corners, page, values.shape[-1], bounds).swapaxes(0, 1)
+        area += np.einsum("pyx,py,px->", (share / upright).reshape(values[:, Z].shape), deep, wide)
+        end += z.size
     summary = rows, table[:, 2].min(), table[:, 3].max(), area
     texels[:5] = np.vstack([grid, summary, bounds.ravel(), to_map[:2]])
     return Terrain(texels.reshape(rows, -1, 4))

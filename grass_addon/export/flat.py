@@ -28,8 +28,11 @@ class Flat(NamedTuple):
 
     def as_object(self, name: str, surface: Surface) -> Any:
         data = self.as_data(name)
+        colors = self.mesh.extras[COLOR]
+        mean = colors[:: len(colors) // 10_000 + 1, :3].mean(axis=0)
         for png in self.pngs:
-            data.materials.append(_material(name, png, surface))
+            data.materials.append(material := _material(name, png, surface))
+            material.diffuse_color = *mean, 1  # For Solid view.
         return bpy.data.objects.new(name, data)
 
 

@@ -27,7 +27,8 @@ def contents(fields: list[Export], staging: Staging | None) -> dict[str, bytes |
     }
     found |= {"grass_uniforms.gdshaderinc": _uniforms(), "GRASS_LICENSE.txt": engine.licence()}
     resources = ['[ext_resource type="Script" path="grass_field.gd" id="script"]']
-    nodes: list[str] = []
+    names: list[str] = []
+    nodes = []
     materials = []
     for slug, field in zip(files.slugs([field.name for field in fields]), fields, strict=True):
         own: dict[str, tuple[str, str, bytes | str]] = {
@@ -43,18 +44,21 @@ def contents(fields: list[Export], staging: Staging | None) -> dict[str, bytes |
             found[file] = content
             resources.append(f'[ext_resource type="{kind}" path="{file}" id="{slug}_{role}"]')
         materials.append(_material(slug, field))
+        names.append(_node_name(field.name, slug, names))
         nodes.append(
-            f'[node name={_node_name(field.name, slug, nodes)} type="Node3D" parent="."]\n'
+            f'[node name={names[-1]} type="Node3D" parent="."]\n'
             f'script = ExtResource("script")\ndata = ExtResource("{slug}_data")\n'
-            f'material = SubResource("{slug}")\nturf_shader = ExtResource("{slug}_turf")\n'
-            f"shows_ground = {json.dumps(staging is not None)}"
+            f'material = SubResource("{slug}")\nturf_shader = ExtResource("{slug}_turf")'
         )
     root = '[node name="Fields" type="Node3D"]'
     found["grass.tscn"] = (
         "\n\n".join(["[gd_scene format=3]", *resources, *materials, root, *nodes]) + "\n"
     )
     if staging:
-        found |= {"project.godot": engine.template("project.godot"), "main.tscn": _main(staging)}
+        found |= {
+            "project.godot": engine.template("project.godot"),
+            "main.tscn": _main(staging, names),
+        }
     return found
 
 
@@ -65,8 +69,7 @@ def _include(name: str) -> str:
 def _node_name(name: str, slug: str, earlier: list[str]) -> str:
     """Quoted, and without what Godot refuses in a node's name."""
     allowed = "".join(c if c.isprintable() else "_" for c in re.sub(r'[.:@/"%\\]', "_", name))
-    taken = any(each.startswith(f'[node name="{allowed}" ') for each in earlier)
-    return f'"{allowed} {slug}"' if taken else f'"{allowed}"'
+    return f'"{allowed} {slug}"' if f'"{allowed}"' in earlier else f'"{allowed}"'
 
 
 def _is_color(name: str) -> bool:
@@ -130,12 +133,15 @@ def _material(slug: str, field: Export) -> str:
     return "\n".join(lines)
 
 
-def _main(staging: Staging) -> str:
+def _main(staging: Staging, names: list[str]) -> str:
     def transform(axes: list[list[float]], origin: list[float]) -> str:
         return f"Transform3D({_listed([*np.transpose(axes).ravel(), *origin])})"
 
     energy = max(*staging.sun_color, 1e-6)
     return Template(engine.template("main.tscn")).substitute(
+        grounds="".join(
+            f'[node name={name} parent="Fields"]\nshows_ground = true\n\n' for name in names
+        ),
         sun=transform(staging.sun_axes, [0, 0, 0]),
         sun_color=_color(channel / energy for channel in staging.sun_color),
         sun_energy=energy,

@@ -44,14 +44,19 @@ def gathered(depsgraph: Any, store: Store) -> list[Prop]:
 
 
 def _prop(obj: Any, owner: Any, store: Store) -> Prop | None:
-    def batch() -> Any:
-        mesh = arrays.triangles(obj.data, uvs=())
-        return uploads.batch({"position": mesh.positions, "normal": mesh.normals}, mesh.triangles)
-
-    if owner.display_type in ("WIRE", "BOUNDS") or not obj.data.polygons or parts.is_field(owner):
+    if owner.display_type in ("WIRE", "BOUNDS") or parts.is_field(owner):
         return None
-    albedo = grounds.surface_of(obj.active_material)[1]
-    return Prop(owner, store.of(obj, ("batch", obj.data.as_pointer()), batch), albedo, [])
+    batch = store.of(obj, ("batch", obj.data.as_pointer()), lambda: _batch(obj))
+    return batch and Prop(owner, batch, grounds.surface_of(obj.active_material)[1], [])
+
+
+def _batch(obj: Any) -> Any:
+    data = obj.to_mesh() if obj.data.is_editmode else obj.data  # That one shows no faces.
+    mesh = arrays.triangles(data, uvs=()) if data.polygons else None
+    obj.to_mesh_clear()
+    return mesh and uploads.batch(
+        {"position": mesh.positions, "normal": mesh.normals}, mesh.triangles
+    )
 
 
 def draw(props: list[Prop], frame: Frame) -> None:

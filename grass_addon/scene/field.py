@@ -8,7 +8,7 @@ from ..core.setting import Owner
 from . import modelling
 from .nodes.graph import link_title
 from .nodes.trees import LINKS, tree_for
-from .parts import Part, fields_in, is_editable, modifier_of, parts_of
+from .parts import ON_OBJECT, Part, fields_in, is_editable, modifier_of, parts_of
 
 
 def create(scene: Any, collection: Any, name: str) -> Any:
@@ -34,6 +34,8 @@ def create(scene: Any, collection: Any, name: str) -> Any:
     ).use_object_transform = False
 
     field = objects["field"]
+    for title in ON_OBJECT:
+        Part(field, "field")[title] = None
     field.lock_location = field.lock_rotation = field.lock_scale = (True,) * 3
     # Occlusion is part of the look, so a render must not darken the blades a second time.
     field.visible_shadow = field.visible_diffuse = field.visible_transmission = False
@@ -81,6 +83,8 @@ def _readers(obj: Any, role: Owner) -> list[Any]:
 def open_blade(field: Any) -> Any:
     """Puts the blade and its cylinder into the field's collection, and returns the blade."""
     parts = parts_of(field)
+    cylinder = parts["cylinder"].object  # Its many wires would hide the blade.
+    cylinder.display_type, cylinder.display_bounds_type = "BOUNDS", "CYLINDER"
     for owner in ("cylinder", "blade"):
         obj = parts[owner].object
         obj.hide_render = True

@@ -23,6 +23,8 @@ def checked(name: str, value: Any) -> Any:
         raise GrassError(
             f"{name} must be {'an' if kind == 'object' else 'a'} {kind}, not {value!r}."
         )
+    if value.is_embedded_data:
+        raise GrassError(f"{name} cannot be a scene's own collection. Give a list of its objects.")
     if kind == "object" and parts.is_part(value):
         raise GrassError(f"{name} cannot be grass. Choose another object.")
     return value

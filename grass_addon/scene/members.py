@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from . import parts, stamps, undo
+from . import parts, stamps
 
 
 def of(collection: Any, *without: Any) -> list[Any]:
@@ -36,15 +36,3 @@ def gathered(objects: list[Any]) -> Any:
     for obj in objects:
         made.objects.link(obj)
     return made
-
-
-def step_out(field: Any, collections: list[Any]) -> None:
-    """A field inside a collection that it reads would depend on itself."""
-    read = {each for top in filter(None, collections) for each in (top, *top.children_recursive)}
-    for collection in read.intersection(field.users_collection):
-        scenes = field.users_scene
-        undo.note_unrecorded()
-        collection.objects.unlink(field)
-        for scene in scenes:
-            if scene not in field.users_scene:
-                scene.collection.objects.link(field)

@@ -18,6 +18,9 @@ from .nodes.trees import LINKS, role_for
 _SINCE_FORMAT_2 = ("Open World",)
 
 
+ON_OBJECT = {row.title: row for row in SETTINGS.values() if row.kind == "collection"}
+"""These are the field object's own properties. As an input, a collection that holds the field would
+be a dependency cycle."""
 _identifiers = Recent(256)
 
 
@@ -36,13 +39,15 @@ class Part:
             raise GrassError(
                 "This field is from a newer version, and is left as it is. Update the add-on."
             )
-        size = len(tree.interface.items_tree)
-        self._identifiers = _identifiers.get((tree.session_uid, size), lambda: _inputs_of(tree))
+        key = tree.session_uid, stamps.format_of(tree), len(tree.interface.items_tree)
+        self._identifiers = _identifiers.get(key, lambda: _inputs_of(tree))
 
     def __contains__(self, title: str) -> bool:
-        return title in self._identifiers
+        return title in self._identifiers or self._is_on_object(title)
 
     def __getitem__(self, title: str) -> Any:
+        if self._is_on_object(title):
+            return self.object.get(_key(title))
         if title in _SINCE_FORMAT_2 and title not in self:
             return False  # A field that is linked from an older file cannot be upgraded.
         return versions.get_input(self.modifier, self._identifiers[title])
@@ -50,7 +55,18 @@ class Part:
     def __setitem__(self, title: str, value: Any) -> None:
         if isinstance(value, bpy.types.ID):
             undo.note_unrecorded()
-        versions.set_input(self.modifier, self._identifiers[title], value)
+        if self._is_on_object(title):
+            self.object[_key(title)] = value
+            self.object.id_properties_ui(_key(title)).update(
+                id_type="COLLECTION", description=ON_OBJECT[title].tooltip
+            )
+            self.object.update_tag()
+        else:
+            versions.set_input(self.modifier, self._identifiers[title], value)
+
+    def _is_on_object(self, title: str) -> bool:
+        """Before format 3 they were inputs."""
+        return title in ON_OBJECT and self.owner == "field" and title not in self._identifiers
 
     def keep_all(self, values: Values) -> bool:
         """Writes those values, by title, that are not there already. True if there were any."""
@@ -78,7 +94,13 @@ class Part:
         return holder.path_from_id() + (name if name.startswith("[") else f".{name}")
 
     def property(self, title: str) -> tuple[Any, str]:
+        if self._is_on_object(title):
+            return self.object, f'["{_key(title)}"]'
         return versions.input_property(self.modifier, self._identifiers[title])
+
+
+def _key(title: str) -> str:
+    return f"Grass {title}"
 
 
 def _inputs_of(tree: Any) -> dict[str, str]:

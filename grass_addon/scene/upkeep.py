@@ -41,11 +41,9 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
         return
     adopt(field)
     own = parts.parts_of(field)
+    _refuse_grass(own)
     values = parts.read(own)
     found = losses.notes(field, values)
-    members.step_out(
-        field, [values[row.name] for row in SETTINGS.values() if row.kind == "collection"]
-    )
     used = maps.chosen(values, found)
     changed = _scatter(own, values, used, found)
     copies.remember(field, values)
@@ -74,6 +72,13 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
         _allow_cut_outs(field)
 
 
+def _refuse_grass(own: parts.Parts) -> None:
+    """The panel lets a setting point at a field, which would then depend on itself."""
+    for row in SETTINGS.values():
+        if row.kind == "object" and (obj := own[row.owner][row.title]) and parts.is_part(obj):
+            own[row.owner][row.title] = None
+
+
 def _allow_cut_outs(field: Any) -> None:
     """Past its limit of 8 along a ray, Cycles would paint the grass black."""
     for scene in field.users_scene:
@@ -87,7 +92,22 @@ def adopt(field: Any) -> None:
     if any(part.object.library or part.modifier.node_group.library for part in own):
         copies.make_independent(field)
     if stamps.format_of(parts.Part(field, "field").modifier.node_group) < stamps.FORMAT:
-        trees.upgrade()
+        upgrade()
+
+
+def upgrade() -> None:
+    """Brings all of this file's own fields to the current format."""
+    fields = [obj for obj in bpy.data.objects if not obj.library and parts.is_field(obj)]
+    trees_of = {obj: parts.modifier_of(obj, "field").node_group for obj in fields}
+    collections = {
+        obj: {title: parts.Part(obj, "field")[title] for title in parts.ON_OBJECT}
+        for obj, tree in trees_of.items()
+        if stamps.format_of(tree) < stamps.FORMAT and not tree.library
+    }
+    trees.rebuild_old()
+    for obj, values in collections.items():
+        for title, collection in values.items():
+            parts.Part(obj, "field")[title] = collection
 
 
 def purge() -> None:

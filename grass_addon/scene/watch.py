@@ -20,7 +20,6 @@ from . import (
     undo,
     upkeep,
 )
-from .nodes import trees
 
 _QUIET = 0.4
 """Seconds without a new scatter before the masks' cover is measured again."""
@@ -69,7 +68,7 @@ def _soon() -> None:
 def _loaded(*_: Any) -> None:
     textures.forget()
     losses.forget_all()
-    trees.upgrade()
+    upkeep.upgrade()
     _soon()
 
 

@@ -14,7 +14,9 @@ def field(context: Any) -> Any:
         return painted
     for candidate in filter(parts.whole, parts.fields_in(context.scene)):
         own = parts.parts_of(candidate)
-        if obj in (own["turf"]["Ground"], own["blade"].object, own["cylinder"].object):
+        several = own["turf"]["Grounds in Use"]
+        grounds = several.objects.values() if several else [own["turf"]["Ground"]]
+        if obj in (*grounds, own["blade"].object, own["cylinder"].object):
             return candidate
     return None
 

@@ -50,5 +50,7 @@ class FileOperator(GrassOperator):
     filepath: StringProperty(name="File Path", subtype="FILE_PATH")
 
     def invoke(self, context: Any, _event: Any) -> set[Any]:
+        if not self.filepath and bpy.data.filepath:  # Or the .blend's own name is offered.
+            self.filepath = bpy.path.abspath("//")
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}

@@ -128,10 +128,10 @@ class GRASS_OT_export_scene(FileOperator, _Regional):
     """Write all that renders as a .glb, with its grass, which Blender's own exporters cannot see"""
 
     bl_idname = "grass.export_scene"
-    bl_label = "Export Scene with Grass"
+    bl_label = "Export Scene"
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
     filter_glob: StringProperty(default="*.glb", options={"HIDDEN"})
-    max_triangles: IntProperty(name="Triangles for Each Field", description=BUDGET.tooltip, min=0)
+    max_triangles: IntProperty(name="Triangle Budget", description=BUDGET.tooltip, min=0)
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         self.filepath = self.filepath or str(Path(bpy.data.filepath or "scene").with_suffix(".glb"))

@@ -42,16 +42,18 @@ class GRASS_OT_add_plants(GrassOperator):
                 "Select the plants' meshes, and then Shift-click the ground or a field."
             )
         values: dict[str, Any] = {"plant": own[0]} if len(own) == 1 else {"plants": own}
-        if parts.is_field(top):  # The plants keep to where that grass grows.
-            given = api.Field(top).settings()
+        ground, model = top, active.field(context)
+        if model:
+            given = api.Field(model).settings()  # The plants keep to where that grass grows.
+            ground = given["grounds"] or given["ground"]
             values |= {
                 name: given[name]
                 for name, row in SETTINGS.items()
                 if row.panel in ("Masks", "Pushers", "Paint")
             }
-        field = api.add_field(_ground(context) if parts.is_field(top) else top, **values)
-        if parts.is_field(top):
-            painting.set_frame(field.object, painting.frame_of(top))
+        field = api.add_field(ground, **values)
+        if model:
+            painting.set_frame(field.object, painting.frame_of(model))
         field.object.name = own[0].name + " Field"
         active.select(context, field.object)
 
@@ -133,48 +135,7 @@ class GRASS_OT_take_ground_color(FieldOperator):
         self.field(context).take_ground_color()
 
 
-class GRASS_OT_open_blade(FieldOperator):
-    """Show the blade on its own, with the cylinder and the modifier that round its normals"""
-
-    bl_idname = "grass.open_blade"
-    bl_label = "Open Blade"
-    bl_options = {"UNDO"}
-
-    def run(self, context: Any) -> None:
-        field = self.field(context)
-        blade = field.open_blade()
-        active.select(context, blade)
-        if _has_viewport(context) and not context.space_data.local_view and blade.select_get():
-            bpy.ops.view3d.localview()
-            cylinder = parts.parts_of(field.object)["cylinder"].object
-            cylinder.local_view_set(context.space_data, True)
-        for area in context.screen.areas if context.screen else ():
-            if area.type == "PROPERTIES" and blade.select_get():
-                area.spaces.active.context = "MODIFIER"
-
-
-class GRASS_OT_close_blade(FieldOperator):
-    """Put the blade away, and return to the field"""
-
-    bl_idname = "grass.close_blade"
-    bl_label = "Close Blade"
-    bl_options = {"UNDO"}
-
-    def run(self, context: Any) -> None:
-        field = self.field(context)
-        if context.mode != "OBJECT":
-            bpy.ops.object.mode_set(mode="OBJECT")
-        if _has_viewport(context) and context.space_data.local_view:
-            bpy.ops.view3d.localview()
-        field.close_blade()
-        active.select(context, field.object)
-
-
-def _has_viewport(context: Any) -> bool:
-    return context.space_data is not None and context.space_data.type == "VIEW_3D"
-
-
 CLASSES = (
     GRASS_OT_add, GRASS_OT_add_plants, GRASS_OT_remove, GRASS_OT_choose, GRASS_OT_open_image,
-    GRASS_OT_take_ground_color, GRASS_OT_open_blade, GRASS_OT_close_blade,
+    GRASS_OT_take_ground_color,
 )  # fmt: skip

@@ -32,7 +32,10 @@ class GRASS_PT_field(_Panel):
         field_list.draw(layout, context)
         if field is None:
             fault = context.object and faults.of_other(context.object)
-            hint = fault or "Select a ground mesh, then add grass to it."
+            hint = "Select a ground mesh, then add grass to it."
+            if parts.fields_in(context.scene):
+                hint = "Pick a field above, or add grass to a selected mesh."
+            hint = fault or hint
             text.paragraph(layout, context, hint, "ERROR" if fault else "INFO")
             return
         try:
@@ -43,7 +46,9 @@ class GRASS_PT_field(_Panel):
         if parts.is_editable(field):
             presets.draw(layout, context)
         live = active.live(context, field)
-        if live is None:
+        if live is None and own["blade"].object.users_collection:
+            layout.label(text=f"The blade of {field.name}", icon="MODIFIER")
+        elif live is None:
             layout.label(text=f"{field.name} is hidden", icon="HIDE_ON")
         elif problem := faults.problem(live):
             box = layout.box()

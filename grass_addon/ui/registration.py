@@ -7,12 +7,13 @@ import bpy
 from .. import cli
 from ..preview import handler
 from ..scene import watch
-from . import authoring, exports, field_list, folders, operators, panels, presets
+from . import authoring, blade, exports, field_list, folders, operators, panels, presets
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
         *operators.CLASSES,
         *authoring.CLASSES,
+        *blade.CLASSES,
         *field_list.CLASSES,
         *folders.CLASSES,
         *presets.CLASSES,
@@ -27,6 +28,7 @@ _commands: list[Any] = []
 def register() -> None:
     _register_classes()
     presets.register()
+    blade.register()
     handler.register()
     _export_menu.append(exports.menu)
     watch.register()
@@ -38,5 +40,6 @@ def unregister() -> None:
     watch.unregister()
     _export_menu.remove(exports.menu)
     handler.unregister()
+    blade.unregister()
     presets.unregister()
     _unregister_classes()

@@ -8,6 +8,8 @@ from ..core.setting import DATA_LISTS, Setting
 from ..core.settings import MASKS, SETTINGS, applies
 from ..scene import parts
 
+_ICONS = {"object": "OBJECT_DATA", "collection": "OUTLINER_COLLECTION", "material": "MATERIAL"}
+
 
 def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
     layout.use_property_split, layout.use_property_decorate = True, False
@@ -29,6 +31,7 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
                     bpy.data,
                     DATA_LISTS[row.kind],
                     text=row.label or row.title,
+                    icon=_ICONS[row.kind],
                 )
             else:
                 column.prop(*own[owner].property(row.title), text=row.label or row.title)
@@ -37,7 +40,9 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
 
 def _image(column: Any, row: Setting, holder: Any, name: str) -> None:
     line = column.row(align=True)
-    line.prop_search(holder, name, bpy.data, "images", text=row.label or row.title)
+    line.prop_search(
+        holder, name, bpy.data, "images", text=row.label or row.title, icon="IMAGE_DATA"
+    )
     line.operator("grass.open_image", text="", icon="FILE_FOLDER").setting = row.name
 
 

@@ -84,3 +84,11 @@ def test_a_sun_that_does_not_render_does_not_light_the_exported_scene(field, sce
     hidden = exported()
     bpy.data.objects.remove(sun)
     assert lit != hidden == exported()
+
+
+def test_only_a_ready_projects_own_scene_shows_the_ground(field, tmp_path):
+    api.export_godot(field, tmp_path, project=True)
+    shown = [
+        "shows_ground" in (tmp_path / name).read_text() for name in ("main.tscn", "grass.tscn")
+    ]
+    assert shown == [True, False]

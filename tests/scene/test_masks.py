@@ -129,7 +129,7 @@ def test_keep_clear_bares_a_house_and_a_low_deck_but_not_a_high_bridge():
     x, y, _ = field.roots().T
     counts = [((abs(x - at) < 2.5) & (abs(y) < 2.5)).sum() for at in (-10, 0, 10)]
     assert counts == pytest.approx([0, 0, 250], rel=0.2)
-    assert field.object.name not in everything.all_objects
+    assert field.object.name in everything.all_objects
 
 
 def test_several_grounds_drop_the_roots_that_another_buries(ground):
@@ -178,3 +178,8 @@ def test_keeping_clear_of_a_mesh_without_faces_leaves_the_grass(field):
     count = field.count
     field.update(mask_clear=[scenes.mesh_object([(9, 9, 0)], [])])
     assert field.count == count
+
+
+def test_the_scenes_own_collection_is_refused_with_the_cure(field, scene):
+    with pytest.raises(api.GrassError, match="list of its objects"):
+        field.update(mask_clear=scene.collection)

@@ -166,3 +166,8 @@ def test_the_terrain_follows_a_material_slot_and_instances_that_it_keeps_clear_o
     assert field.count == 0
     ground.data.materials[0] = other
     assert field.count > 7000
+
+
+def test_the_estimate_follows_a_mask_on_a_ground_that_is_smaller_than_a_page():
+    field = world(6, mask_clear=[scenes.primitive("cube", size=2.5)])
+    assert field.count == pytest.approx(len(field.roots()), rel=0.05)

@@ -173,8 +173,11 @@ class Session:
         if field := self.field():
             ops.mesh.primitive_cone_add(vertices=4, radius1=0.3, depth=0.6)
             name = self.random.choice(["plant", "mask_clear", "pushers"])
-            own = parts.parts_of(field.object)
-            parts.write(own, {name: context.object if name == "plant" else context.collection})
+            value = context.object
+            if name != "plant":
+                context.scene.collection.children.link(value := bpy.data.collections.new("Props"))
+                value.objects.link(context.object)
+            parts.write(parts.parts_of(field.object), {name: value})
 
     def do_scenes(self):
         if len(bpy.data.scenes) > 2:

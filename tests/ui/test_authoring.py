@@ -103,3 +103,34 @@ def test_painting_follows_a_replaced_map_and_gives_the_artists_settings_back(win
     window.run("bpy.ops.grass.paint(map='burn'); bpy.ops.grass.finish_painting()")
     settings = window.run("paint.mode, paint.canvas, paint.use_normal_falloff, tuple(brush.color)")
     assert settings == ("MATERIAL", None, True, (1, 0, 0))
+
+
+def test_a_field_keeps_clear_of_the_collection_that_holds_it_without_a_cycle(window):
+    window.run(f"""
+        {ADD}
+        from grass_addon.scene import parts
+        field.update(density=20)
+        bpy.ops.mesh.primitive_cube_add(size=4)
+        bpy.ops.object.select_all(action="SELECT")
+        level = bpy.data.collections.new("Level")
+        bpy.context.scene.collection.children.link(level)
+        for obj in bpy.context.selected_objects:
+            level.objects.link(obj)
+        parts.Part(field.object, "field")["Mask Clear"] = level
+    """)
+    window.settle()
+    assert window.run("field.count") < 1000
+    assert window.run("'Grass' in level.objects")
+    assert "cycle" not in window.log
+
+
+def test_own_plants_take_the_masks_of_the_field_whose_ground_is_clicked(window):
+    window.run(f"""
+        {ADD}
+        field.update(density=5, mask_border=True)
+        bpy.ops.mesh.primitive_cone_add(radius1=0.1, depth=0.3)
+        ground.select_set(True)
+        bpy.context.view_layer.objects.active = ground
+        bpy.ops.grass.add_plants()
+    """)
+    assert window.run("api.Field(bpy.context.object).settings()['mask_border']")

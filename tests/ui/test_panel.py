@@ -66,6 +66,10 @@ def test_the_blade_opens_with_its_modifier_and_closes(window):
     assert grass(window) < 0.01
     window.run("bpy.ops.grass.close_blade()")
     assert grass(window) > 0.3
+    window.run("bpy.ops.ed.undo_push(); bpy.ops.grass.open_blade('EXEC_DEFAULT', True)")
+    window.xdotool("mousemove", 300, 300, "key", "ctrl+z")
+    assert not window.run("bool(bpy.context.space_data.local_view)")
+    assert grass(window) > 0.3
 
 
 def test_export_goes_through_the_file_browser(window, tmp_path):

@@ -106,8 +106,8 @@ def tree_for(owner: Owner) -> Any:
     return tree
 
 
-def upgrade() -> None:
-    """Rebuilds trees from older formats. Their inputs stay, and so do values and keyframes."""
+def rebuild_old() -> None:
+    """Those of older formats. Their inputs stay, and so do values and keyframes."""
     for tree in list(bpy.data.node_groups):
         for owner in _BUILDERS:
             old = stamps.role_of(tree) == owner and stamps.format_of(tree) < stamps.FORMAT
@@ -121,7 +121,10 @@ def _build(tree: Any, owner: Owner) -> None:
         own = tree.interface.new_socket(_OWN_MESH[owner], socket_type="NodeSocketGeometry")
         tree.interface.move(own, 1)  # A modifier passes its mesh to the first input.
     for setting in owned_by(owner):
-        if setting.title not in present:
+        if setting.kind == "collection":  # See `parts.ON_OBJECT`.
+            if setting.title in present:
+                tree.interface.remove(tree.interface.items_tree[setting.title])
+        elif setting.title not in present:
             _add_setting(tree, setting)
     links = {link_title(link): "Object" for link in LINKS.get(owner, ())}
     for title, kind in (links | _INTERNAL.get(owner, {})).items():
