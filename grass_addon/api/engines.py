@@ -49,7 +49,5 @@ def _staging(objects: list[Any], exports: list[engine.Export]) -> staging.Stagin
     suns = [obj for obj in lights if obj.data.type == "SUN"]
     light = lighting.Lighting(sky.DAYLIGHT)
     if suns:
-        light = lighting.of(
-            depsgraph.scene_eval, suns, None, View(np.eye(4), np.eye(4), 1, 1), lighting.at_once
-        )
+        light = lighting.of(scene, suns, None, View(np.eye(4), np.eye(4), 1, 1), lighting.at_once)
     return staging.of(scene, light.sky, light.casts, exports[0].bounds)

@@ -41,11 +41,11 @@ def _draw() -> None:
         ("lights", where), lambda: [obj for obj in layer.objects if obj.type == "LIGHT"]
     )
     lights = [obj.evaluated_get(depsgraph) for obj in lights if obj.visible_get(view_layer=layer)]
-    scene, region, eye = depsgraph.scene_eval, context.region, context.region_data
+    scene, region, eye = context.scene, context.region, context.region_data
     view = View(np.array(eye.view_matrix), np.array(eye.window_matrix), region.width, region.height)
     frame = Frame(
         view,
-        clock.seconds(context.scene) + _idle_seconds(context),
+        clock.seconds(scene) + _idle_seconds(context),
         lighting.of(scene, lights, space.shading, view, deferred.measure),
         lighting.tone_of(scene, space.shading, deferred.measure),
     )

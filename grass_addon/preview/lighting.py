@@ -55,9 +55,8 @@ def of(scene: Any, lights: list[Any], shading: Any, view: View, measure: Measure
 
 
 def tone_of(scene: Any, shading: Any, measure: Measure) -> tone.Tone:
-    original = scene.original
-    table = measure(("tone", original.session_uid), tone.key(original),
-                    lambda: tone.baked(original), tone.plain)  # fmt: skip
+    slot = "tone", scene.session_uid
+    table = measure(slot, tone.key(scene), lambda: tone.baked(scene), tone.plain)
     exposed = any(_uses_scene(shading))
     return tone.Tone(table, 2**scene.view_settings.exposure if exposed else 1.0)
 
@@ -91,7 +90,7 @@ def _lamp(obj: Any) -> Lamp:
 def _world(scene: Any, measure: Measure) -> sky.Sky:
     if (plain := sky_probe.plain(scene.world)) is not None:
         return plain
-    world = scene.world.original
+    world = scene.world
     return measure(world.session_uid, None, lambda: sky_probe.of_world(world), lambda: sky.DAYLIGHT)
 
 

@@ -53,8 +53,8 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     view = view_of(scene.camera, depsgraph, width, height)
     rendered = layers.rendered(depsgraph.view_layer)
     lights = [obj for obj in depsgraph.objects if obj.type == "LIGHT" and obj.original in rendered]
-    light = lighting.of(depsgraph.scene_eval, lights, None, view, lighting.at_once)
-    tone = lighting.tone_of(depsgraph.scene_eval, None, lighting.at_once)
+    light = lighting.of(scene, lights, None, view, lighting.at_once)
+    tone = lighting.tone_of(scene, None, lighting.at_once)
     backdrop = None if scene.render.film_transparent else _backdrop(scene.world, view)
     depsgraph, store = evaluated.depsgraph_of(scene), Store()
     owned = instances.drawable(scene)

@@ -111,7 +111,7 @@ def _catch_up() -> float | None:
     _pending.was_painting = is_stroking
     if is_stroking:
         return 0.25
-    if _pending.is_due:
+    if _pending.is_due or _pending.scattered:  # Measuring may be the first to see a new edit.
         canvas.clear_idle()
         copies.tidy(fields)
         _follow_sculpting(fields)
