@@ -1,5 +1,6 @@
 """What an artist does in a session, as steps that run inside a real window."""
 
+import ctypes
 import gc
 import random
 from contextlib import suppress
@@ -267,6 +268,7 @@ def forget_all():
 def memory():
     """Megabytes that are resident, and Python's objects."""
     gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6, len(gc.get_objects())
 
 

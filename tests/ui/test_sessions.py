@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from screens import ADD, change, grass
 
@@ -32,7 +33,7 @@ def rest(window):
 
 def test_a_random_session_leaves_no_traceback_stale_picture_or_handler(session):
     session.open_panel()
-    taken = []
+    taken, memory = [], []
     for number in range(STEPS):
         taken.append(session.run("session.step()"))
         session.run("sessions.arrange(); look((0, -5, 3), (0, 0, 0))")
@@ -45,8 +46,12 @@ def test_a_random_session_leaves_no_traceback_stale_picture_or_handler(session):
             session.run("sessions.forget_all()")
             rest(session)
             assert change(before, session.viewport()) < 0.002, story
-        if number % 100 == 99:
-            print(number + 1, taken[-1], session.run("sessions.memory()"), flush=True)
+        if taken[-1] == "do_new_file":  # Only an empty file compares with another.
+            memory.append(session.run("sessions.memory()"))
+            print(number, *memory[-1], flush=True)
+    if len(memory) >= 20:  # Blender fills its own caches during the first half.
+        earlier, later = np.array_split(memory[len(memory) // 2 :], 2)
+        assert all(np.median(later, axis=0) < 1.1 * np.median(earlier, axis=0))
 
 
 def test_a_scenes_full_copy_has_its_own_field_ground_and_wind(session):
