@@ -4,7 +4,6 @@ import scenes
 
 from grass_addon import api
 from grass_addon.scene import stage, stamps, upkeep
-from grass_addon.scene.nodes import trees
 
 
 def test_settings_read_back_and_give_the_same_field(ground):
@@ -102,7 +101,7 @@ def test_an_older_node_tree_is_rebuilt_with_its_values(field, monkeypatch):
         if stamps.role_of(tree) != "step":
             tree.nodes.clear()
     monkeypatch.setattr(stamps, "FORMAT", stamps.FORMAT + 1)
-    trees.upgrade()
+    upkeep.upgrade()
     assert field.settings() == values
     assert (field.roots() == roots).all()
     bpy.data.batch_remove(bpy.data.node_groups)

@@ -32,7 +32,10 @@ def test_a_stroke_shows_at_once_undoes_and_survives_saving(window, tmp_path, nam
     assert grass(window) == pytest.approx(before, abs=0.005)
     window.xdotool("key", "ctrl+shift+z")
     path = str(tmp_path / "a.blend")
-    window.run(f"bpy.ops.grass.finish_painting(); bpy.ops.wm.save_as_mainfile(filepath={path!r})")
+    for code in ("bpy.ops.grass.finish_painting()", "field.update(style='cards')"):
+        window.run(f"field = api.fields()[0]; {code}; bpy.ops.ed.undo_push()")
+    window.xdotool("key", "ctrl+z")  # It loads the whole step, which does not hold the stroke.
+    window.run(f"bpy.ops.wm.save_as_mainfile(filepath={path!r})")
     window.run(f"bpy.ops.wm.open_mainfile(filepath={path!r})")
     reopened = grass(window)
     window.run(f"api.fields()[0].update({name}_map=None)")
