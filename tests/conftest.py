@@ -62,6 +62,15 @@ def shared_window(blender, tmp_path_factory):
         window.patience = 120
         # With its own anti-aliasing on, Blender draws each change eight times.
         window.run("bpy.context.preferences.system.viewport_aa = 'OFF'")
+        # Building the node trees for each test would add a minute to the run.
+        window.run(f"""
+            bpy.ops.wm.read_homefile(use_empty=True)
+            api.add_field(stage.hills(1, 0))
+            stage.clear()
+            for tree in bpy.data.node_groups:
+                tree.use_fake_user = True
+            bpy.ops.wm.save_as_mainfile(filepath={str(window.folder / "start.blend")!r})
+        """)
         yield window
     assert window.status == 0, window.log
 
@@ -69,7 +78,8 @@ def shared_window(blender, tmp_path_factory):
 @pytest.fixture
 def window(shared_window):
     """A real window on a new file, with a selected ground in view and the idle wind off."""
-    shared_window.run("bpy.ops.wm.read_homefile(use_empty=True); None")
+    start = str(shared_window.folder / "start.blend")
+    shared_window.run(f"bpy.ops.wm.read_homefile(filepath={start!r}); None")
     shared_window.run("""
         bpy.context.window_manager.grass_animate = False
         bpy.context.window_manager.grass_smooth = False
