@@ -82,6 +82,9 @@ def _undone(*_: Any) -> None:
     undo.after()
     losses.forget_all()
     _pending.was_painting = True  # It may have been a stroke.
+    if parts.any_fields():  # A step holds the cover from before its edit.
+        roots = (obj for obj in bpy.data.objects if parts.modifier_of(obj, "roots"))
+        _pending.scattered |= {obj.session_uid: time.monotonic() for obj in roots}
     _soon()
 
 

@@ -208,3 +208,16 @@ def test_undo_takes_back_a_worlds_light_and_an_image_without_a_false_note(sessio
     rest(session)
     assert change(before, session.viewport()) < 0.002
     assert session.run("api.fields()[0].notes") == []
+
+
+def test_undo_leaves_no_tint_from_before_the_step(session):
+    session.run(f"{ADD}; field.update(density=2, mask_noise=True, mask_noise_size=2)")
+    for code in ("", "sessions.parts.parts_of(field.object)['roots']['Seed'] = 9", ""):
+        rest(session)
+        before = session.viewport().copy()
+        session.run(f"{code}\nbpy.ops.ed.undo_push(message='Step')")
+        if not code:  # As in a long session, nothing is left to make an undo load it all.
+            session.run("sessions.watch.undo._state.is_unrecorded = False")
+    session.run("bpy.ops.ed.undo(); None")
+    rest(session)
+    assert change(before, session.viewport()) < 0.002
