@@ -37,13 +37,21 @@ def cancel() -> None:
 def release() -> None:
     cancel()
     _done.clear()
-    for timer in filter(bpy.app.timers.is_registered, (_work, redraw)):
+    for timer in filter(bpy.app.timers.is_registered, (_work, _redraw_later)):
         bpy.app.timers.unregister(timer)
 
 
 def redraw_in(seconds: float) -> None:
-    if not bpy.app.timers.is_registered(redraw):
-        bpy.app.timers.register(redraw, first_interval=seconds)
+    if not bpy.app.timers.is_registered(_redraw_later):
+        bpy.app.timers.register(_redraw_later, first_interval=seconds)
+
+
+def _redraw_later() -> float | None:
+    """A viewport that is drawn while a render reads the scene goes black, and stays so."""
+    if evaluated.is_rendering():
+        return 0.25
+    redraw()
+    return None
 
 
 def redraw() -> None:

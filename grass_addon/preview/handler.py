@@ -9,7 +9,7 @@ import numpy as np
 from bpy.app.handlers import persistent
 
 from ..core.view import View
-from ..scene import clock, evaluated, instances, parts
+from ..scene import clock, instances, parts
 from . import deferred, fields, lighting, props, shadows, smoothing, uploads
 from .frame import Frame
 from .store import Store
@@ -84,7 +84,7 @@ def _idle_seconds(context: Any) -> float:
     """While playback is stopped, the wind can follow the wall clock."""
     if not context.window_manager.grass_animate or context.screen.is_animation_playing:
         return 0.0
-    deferred.redraw_in(1 if evaluated.is_rendering() else 1 / 100)  # A render needs the time more.
+    deferred.redraw_in(1 / 100)
     return (time.monotonic() - _STARTED) % 3600  # Float32 time gets coarse over the hours.
 
 

@@ -38,6 +38,8 @@ def test_a_random_session_leaves_no_traceback_stale_picture_or_handler(session):
         taken.append(session.run("session.step()"))
         session.run("sessions.arrange(); look((0, -5, 3), (0, 0, 0))")
         rest(session)
+        if taken[-1] == "do_render":  # Blender leaves black a view that was moved as it began.
+            session.run("sessions.deferred.redraw()")
         story = f"Step {number}, after {taken[-12:]}"
         assert "Traceback" not in session.log, f"{story}\n{session.log[-2500:]}"
         assert session.run("sessions.check(); sessions.handlers() == handlers"), story
@@ -221,3 +223,13 @@ def test_undo_leaves_no_tint_from_before_the_step(session):
     session.run("bpy.ops.ed.undo(); None")
     rest(session)
     assert change(before, session.viewport()) < 0.002
+
+
+def test_the_wind_blows_on_after_a_render(session):
+    session.run(f"{ADD}; bpy.context.window_manager.grass_animate = True")
+    session.settle()
+    session.run("session.do_render()")
+    rest(session)
+    session.settle()
+    assert grass(session) > 0.3
+    assert change(session.viewport().copy(), session.viewport()) > 0.03
