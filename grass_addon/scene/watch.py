@@ -114,7 +114,8 @@ def _catch_up() -> float | None:
     _pending.was_painting = is_stroking
     if is_stroking:
         return 0.25
-    if _pending.is_due or _pending.scattered:  # Measuring may be the first to see a new edit.
+    if _pending.is_due or _pending.scattered:
+        context.view_layer.update()  # From here on, each change that is reported is our own.
         canvas.clear_idle()
         copies.tidy(fields)
         _follow_sculpting(fields)
@@ -122,7 +123,8 @@ def _catch_up() -> float | None:
             upkeep.refresh(field)
     if _pending.scattered:
         _measure(fields)
-    _pending.is_due = False  # Only now, or our own changes would call for another round.
+    _pending.is_due = False
+    _pending.sculpted.clear()
     may_paint = fields and context.mode == "PAINT_TEXTURE"  # Nothing tells of a stroke's start.
     return 0.1 if _pending.scattered or may_paint else None
 
@@ -141,7 +143,6 @@ def _follow_sculpting(fields: list[Any]) -> None:
             for ground in grounds.of(parts.read(parts.parts_of(field))):
                 if ground.session_uid in _pending.sculpted:
                     ground.data.update_tag()
-        _pending.sculpted.clear()
 
 
 def _measure(fields: list[Any]) -> None:

@@ -233,3 +233,14 @@ def test_the_wind_blows_on_after_a_render(session):
     session.settle()
     assert grass(session) > 0.3
     assert change(session.viewport().copy(), session.viewport()) > 0.03
+
+
+def test_a_hidden_field_comes_to_rest_while_its_ground_is_sculpted(session):
+    session.run(f"""
+        {ADD}
+        bpy.ops.mesh.primitive_cube_add()
+        field.update(density=5, mask_clear=[bpy.context.object])
+        field.duplicate().object.hide_set(True)
+        session.do_sculpt_ground()
+    """)
+    rest(session)
