@@ -52,7 +52,8 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     # An open world's terrain takes the cover's place, since it holds the masks too.
     used["cover"] = own["field"][images.input_title("cover")]
     if is_open(values):
-        if thorough or not terrain.is_one(used["cover"]):
+        is_groundless = stamps.role_of(used["cover"]) == "black"
+        if thorough or not (terrain.is_one(used["cover"]) or is_groundless):
             used["cover"] = terrain.image(own, values)
         found += terrain.notes(used["cover"])
     elif not (values["grounds"] or any(map(values.get, MASKS))):

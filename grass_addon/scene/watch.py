@@ -115,18 +115,26 @@ def _catch_up() -> float | None:
     if is_stroking:
         return 0.25
     if _pending.is_due or _pending.scattered:
-        context.view_layer.update()  # From here on, each change that is reported is our own.
+        _evaluate()  # From here on, each change that is reported is our own.
         canvas.clear_idle()
         copies.tidy(fields)
         _follow_sculpting(fields)
         for field in fields:
             upkeep.refresh(field)
+        _evaluate()
     if _pending.scattered:
         _measure(fields)
     _pending.is_due = False
     _pending.sculpted.clear()
     may_paint = fields and context.mode == "PAINT_TEXTURE"  # Nothing tells of a stroke's start.
     return 0.1 if _pending.scattered or may_paint else None
+
+
+def _evaluate() -> None:
+    """Has Blender report now what it would report after the timer, and so start that again."""
+    context: Any = bpy.context
+    for window in context.window_manager.windows:
+        window.view_layer.update()
 
 
 def _follow_paint(fields: list[Any], only: Any) -> None:
@@ -147,8 +155,6 @@ def _follow_sculpting(fields: list[Any]) -> None:
 
 def _measure(fields: list[Any]) -> None:
     """The covers and terrains of the fields whose scatter has come to rest."""
-    layer: Any = bpy.context.view_layer
-    layer.update()
     waiting = {
         uid: when for uid, when in _pending.scattered.items() if time.monotonic() - when < _QUIET
     }
@@ -156,7 +162,7 @@ def _measure(fields: list[Any]) -> None:
     for field in fields:
         if parts.parts_of(field)["roots"].object.session_uid in quiet:
             upkeep.refresh(field, thorough=True)
-    layer.update()  # Measuring a hidden field adds an object for a moment, which scatters again.
+    _evaluate()  # Measuring a hidden field adds an object for a moment, which scatters again.
     _pending.scattered.clear()
     _pending.scattered.update(waiting)
 

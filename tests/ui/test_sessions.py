@@ -235,12 +235,13 @@ def test_the_wind_blows_on_after_a_render(session):
     assert change(session.viewport().copy(), session.viewport()) > 0.03
 
 
-def test_a_hidden_field_comes_to_rest_while_its_ground_is_sculpted(session):
-    session.run(f"""
-        {ADD}
-        bpy.ops.mesh.primitive_cube_add()
-        field.update(density=5, mask_clear=[bpy.context.object])
-        field.duplicate().object.hide_set(True)
-        session.do_sculpt_ground()
-    """)
+def test_a_hidden_open_world_without_a_ground_comes_to_rest(session):
+    session.run(f"{ADD}; field.update(density=5, open_world=True); field.object.hide_set(True)")
+    session.run("bpy.data.objects.remove(ground); bpy.context.view_layer.update()")
     rest(session)
+    session.run("bpy.context.scene.render.fps = 25")
+    counted = []
+    for _ in range(4):  # Each piece of data that is made takes a number.
+        rest(session)
+        counted.append(session.run("bpy.data.texts.new('Count').session_uid"))
+    assert counted[-1] - counted[-2] == 1
