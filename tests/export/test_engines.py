@@ -64,6 +64,20 @@ def test_godots_other_renderers_show_each_style_with_lights_and_shadows(tmp_path
     )
 
 
+@pytest.mark.parametrize("cast_shadows", [False, True])
+def test_the_web_page_has_the_shadows_of_hills_and_of_grass(tmp_path, cast_shadows):
+    api.add_field(stage.hills(10, 0.1 if cast_shadows else 4), cast_shadows=cast_shadows)
+    scenes.sun_from((-1, 0.2, 0.25), 8, 0.2)
+    scenes.camera((0, -4, 9), lens=50)
+    ours = scenes.picture(*SIZE, 2)
+    same, unshaded = in_browser(tmp_path, "", "scene.children[0].castShadow = false", staged=True)
+
+    def apart(theirs):
+        return np.abs((ours - theirs).reshape(10, 30, 16, 30, -1).mean(axis=(1, 3))).mean()
+
+    assert apart(same) < 0.5 * apart(unshaded)
+
+
 @ENGINES
 def test_a_game_can_set_the_wind_push_cut_burn_flatten_and_regrow(tmp_path, engine):
     api.add_field(stage.hills(4, 0), dropoff=True, dropoff_range=20, **scenes.UNIFORM)
