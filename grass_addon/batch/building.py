@@ -14,7 +14,7 @@ from ..core.color import to_linear
 from ..core.errors import GrassError, unknown
 from ..core.setting import DATA_LISTS
 from ..core.settings import SETTINGS
-from ..scene import evaluated, measures, painting, plants, stage, textures
+from ..scene import evaluated, inputs, measures, painting, plants, stage
 from . import grounds
 from .recipe import Table
 
@@ -74,10 +74,7 @@ def named(key: str, kind: str, name: Any) -> Any:
     if not name:
         return None
     if kind == "image":
-        try:
-            return textures.loaded(Path(name))
-        except GrassError as error:
-            raise GrassError(f"{key}: {error}") from error
+        return inputs.image(key, name)
     if kind == "transform":
         return _use_transform(key, name)
     every = bpy.data.objects if kind == "camera" else getattr(bpy.data, f"{kind}s")

@@ -2,21 +2,25 @@
 
 import numpy as np
 
-LARGEST = 2048
-"""Pixels across. A larger picture is scaled down by a whole factor."""
+
+def fitted(pixels: np.ndarray, largest: int) -> np.ndarray:
+    """Scaled down by whole factors to at most `largest` across, with numbers throughout."""
+    rows, columns, channels = pixels.shape
+    down, across = (-(-side // largest) for side in (rows, columns))
+    kept = np.nan_to_num(pixels[: rows // down * down, : columns // across * across])
+    if down == across == 1:
+        return kept
+    return kept.reshape(rows // down, down, -1, across, channels).mean(axis=(1, 3))
 
 
 def rgba(pixels: np.ndarray) -> np.ndarray:
-    """From one to four channels, at most LARGEST across, and from 0 to 1."""
+    """From one to four channels, and from 0 to 1."""
     rows, columns, channels = pixels.shape
-    down, across = (-(-side // LARGEST) for side in (rows, columns))
-    kept = np.nan_to_num(pixels[: rows // down * down, : columns // across * across])
-    small = kept.reshape(rows // down, down, -1, across, channels).mean(axis=(1, 3))
-    result = np.ones((*small.shape[:2], 4), np.float32)
-    result[..., :3] = small[..., : 3 if channels > 2 else 1]
+    result = np.ones((rows, columns, 4), np.float32)
+    result[..., :3] = pixels[..., : 3 if channels > 2 else 1]
     if channels in (2, 4):
-        result[..., 3] = small[..., -1]
-    return result.clip(0, 1)
+        result[..., 3] = pixels[..., -1]
+    return result.clip(0, 1, out=result)
 
 
 def is_blank(pixels: np.ndarray) -> bool:

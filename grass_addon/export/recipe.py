@@ -136,7 +136,8 @@ def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
             continue
         if row.kind == "image" and value and all(value.size):
             table[name] = f"{stem}.{name}.png"
-            beside[table[name]] = images.to_png(textures.encoded(value, "channels"))
+            pixels = textures.encoded(value, "channels", textures.largest_of(name))
+            beside[table[name]] = images.to_png(pixels)
         elif row.kind == "collection":
             table[name] = [obj.name for obj in members.of(value)]
         elif row.is_number or row.kind == "text":

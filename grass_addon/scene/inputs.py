@@ -49,6 +49,6 @@ def image(name: str, value: Any) -> Any:
     if not isinstance(value, str | Path):
         raise GrassError(f"{name} must be an image or the path of one, not {value!r}.")
     try:
-        return bpy.data.images.load(str(Path(value).expanduser()), check_existing=True)
-    except RuntimeError as error:
-        raise GrassError(f"{name}: cannot read {value}. Check the path.") from error
+        return textures.loaded(Path(value).expanduser())
+    except GrassError as error:
+        raise GrassError(f"{name}: {error}") from error

@@ -22,7 +22,8 @@ def chosen(values: Values, notes: list[str]) -> dict[str, Any]:
     for role, (name, default) in sources.items():
         if (image := values[name]) and applies(SETTINGS[name], values):
             try:
-                maps[role] = textures.prepared(image, textures.use_of(name, style))
+                use, largest = textures.use_of(name, style), textures.largest_of(name)
+                maps[role] = textures.prepared(image, use, largest)
             except GrassError as error:
                 notes.append(f"{error}, so {SETTINGS[name].title} uses its default.")
         maps[role] = maps.get(role) or (default and images.default(default))

@@ -38,10 +38,12 @@ def own_map(field: Any, role: str) -> Any:
     parts.check_editable(field)
     values = parts.read(parts.parts_of(field))
     if not stamps.is_painted(image := values[f"{role}_map"]):
-        side = cover.SIZE * ((4 if role == "density" else 2) if is_open(values) else 1)
+        largest = textures.largest_of(f"{role}_map")
+        side = largest if is_open(values) else cover.SIZE
         grey = np.full((side, side, 1), PAINTS[role], np.float32)
         if image and all(image.size):
-            grey = pictures.resized(textures.encoded(image, "amount"), max(*image.size, side))
+            own = textures.encoded(image, "amount", largest)[..., :1]
+            grey = pictures.resized(own, max(*own.shape, side))
         image = set_map(field, role, grey)
     return image
 

@@ -15,7 +15,8 @@ from ..core.errors import GrassError
 from . import images, stamps
 
 _COLORS = ("cutout", "color")
-_copies: dict[tuple[int, str], str] = {}
+_LARGEST = 2048
+_copies: dict[tuple[int, str, int], str] = {}
 """The role of each source's copy, so that an unchanged image is read once."""
 
 
@@ -27,12 +28,19 @@ def use_of(setting: str, style: str) -> str:
     return "color" if setting == "ground_image" else "data"
 
 
+def largest_of(setting: str) -> int:
+    """Pixels across. A density map must hold the paths of an open world."""
+    return _LARGEST * (2 if setting == "density_map" else 1)
+
+
 def loaded(path: Path) -> Any:
     try:
         image: Any = bpy.data.images.load(str(path), check_existing=True)
     except RuntimeError as error:
         raise GrassError(f"Cannot read {path}. Check the path.") from error
     if not all(image.size):
+        if not image.users:
+            bpy.data.images.remove(image)
         raise GrassError(f"{path} is not an image that Blender can read. Save it as a PNG.")
     return image
 
@@ -43,29 +51,29 @@ def forget(image: Any = None) -> None:
         del _copies[key]
 
 
-def prepared(image: Any, use: str) -> Any:
+def prepared(image: Any, use: str, largest: int = _LARGEST) -> Any:
     """A copy to use as "cutout", "color", "data", or "amount", for which black is fine.
 
     An image that cannot serve is an error. One of our own painted maps is used as it is.
     """
     if stamps.is_painted(image) and all(image.size):
         return image
-    key = image.session_uid, use
+    key = image.session_uid, use, largest
     if not (copy := stamps.find(bpy.data.images, _copies.get(key, "?"))):
-        pixels = encoded(image, use)
+        pixels = encoded(image, use, largest)
         _copies[key] = f"{use} {images.digest(pixels)}"
         copy = images.packed(_copies[key], lambda: pictures.bled(pixels), is_color=use in _COLORS)
     return copy
 
 
-def encoded(image: Any, use: str) -> np.ndarray:
+def encoded(image: Any, use: str, largest: int = _LARGEST) -> np.ndarray:
     """RGBA as a PNG would hold it: sRGB for colours, and the file's own numbers for data.
 
     Besides those of `prepared`, the use may be "channels": all four as they are, even if empty.
     """
     if not (all(image.size) and image.has_data):
         raise GrassError(f"The image {image.name} is missing or cannot be read")
-    pixels = pictures.rgba(images.pixels_of(image))
+    pixels = pictures.rgba(pictures.fitted(images.pixels_of(image), largest))
     if image.is_float:  # Blender has made it linear and premultiplied.
         if image.alpha_mode != "CHANNEL_PACKED" and not image.colorspace_settings.is_data:
             pixels[..., :3] /= np.maximum(pixels[..., 3:], 1e-4)

@@ -77,6 +77,14 @@ def test_a_saved_recipe_builds_the_same_grass_and_picture(tmp_path, scene):
             assert np.allclose(getattr(own, column), getattr(other, column), atol=2e-3), column
 
 
+def test_a_saved_recipe_keeps_each_pixel_of_an_open_worlds_density_map(tmp_path, field):
+    stripes = np.tile(np.float32([0, 1]), (2, 2048))
+    api.set_map(field, "density", stripes)
+    api.save_recipe(tmp_path / "a.toml")
+    (again,) = in_this_blender(tmp_path / "a.toml").fields
+    assert np.array_equal(api.get_map(again, "density"), stripes)
+
+
 def test_a_blend_with_grass_in_it_gives_only_its_other_objects(tmp_path, field):
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "old.blend"), copy=True)
     built = in_this_blender(saved(tmp_path, "ground.file = 'old.blend'\nfield.density = 10"))

@@ -69,9 +69,15 @@ def test_the_artists_image_is_not_changed_and_old_copies_go(field):
     assert (mine.colorspace_settings.name, mine.packed_file) == ("sRGB", None)
 
 
-def test_a_wrong_path_is_an_error(field):
-    with pytest.raises(api.GrassError, match="texture: cannot read"):
-        field.update(texture="/no/such.png")
+@pytest.mark.parametrize(
+    ("name", "cause"), [("gone.png", "Cannot read"), ("text.png", ".* is not an image")]
+)
+def test_a_wrong_path_is_an_error_that_changes_nothing(field, tmp_path, name, cause):
+    (tmp_path / "text.png").write_text("A page that a browser has saved")
+    before = scenes.inventory()
+    with pytest.raises(api.GrassError, match=f"texture: {cause}"):
+        field.update(texture=tmp_path / name)
+    assert scenes.inventory() == before
 
 
 @pytest.mark.parametrize("shape", [(1, 7), (33, 20), (64, 64)])
