@@ -10,6 +10,8 @@ SLOPE_FADE = math.radians(4)
 """Grass gets shorter over this last stretch before the slope limit."""
 WALLS = math.radians(75)
 """With a slope limit above this, a field is not just seen from the top."""
+GUTTER = 0.01
+"""The share of a box's side in a map that stays free at each edge, so that sides do not bleed."""
 TIP_LIFT = 0.8
 """How far the normal at a tip turns to the ground's."""
 THATCH_SPAN = 4.0

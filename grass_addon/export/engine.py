@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core import blade, detail, glsl, look, pack, pictures, roots, tiles
 from ..core.attributes import COPY, CURL, SWELL, H
-from ..core.constants import BLOCK_DISTANCE, BLOCK_PIXELS, MOST_STRETCH
+from ..core.constants import BLOCK_DISTANCE, BLOCK_PIXELS, GUTTER, MOST_STRETCH
 from ..core.mesh import Mesh
 from ..core.setting import Values
 from ..scene import arrays, evaluated, faults, images, painting, terrain, textures, upkeep
@@ -96,6 +96,7 @@ def of(field: Any) -> Export:
             for name in ("perspective_min", "perspective_max", "shell_count", "cast_shadows")
         },
         "to_map": to_map.tolist(),
+        "gutter": GUTTER,
         "is_boxed": painting.is_boxed(values),
         "plants": [
             _plant(reading, *each) for each in zip(levels, own, strict=True) if len(each[1].ranks)

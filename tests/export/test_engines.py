@@ -113,6 +113,20 @@ def test_a_game_can_set_the_wind_push_cut_burn_flatten_and_regrow(tmp_path, engi
 
 
 @ENGINES
+def test_a_game_burns_the_side_of_a_closed_shape_that_it_names(tmp_path, engine):
+    api.add_field(
+        scenes.primitive("cube"), slope_limit=180, align=1, size_large=0.1, size_small=0.1
+    )
+    scenes.camera((0, -6, 0))
+    vector = "Vector3" if engine is in_godot else "new THREE.Vector3"
+    burns = (f"field.burn({vector}(0.5, 0.5, {z}), 0.4, 1, {vector}(0, 0, {z}))" for z in (-1, 1))
+    plain, behind, front = engine(tmp_path, "", *burns, staged=True)
+    spot, rest = np.s_[185:205, 275:295], np.s_[80:150, 170:310]
+    assert np.abs(front - plain)[spot].mean() > 0.02 > 0.001 > np.abs(front - plain)[rest].mean()
+    assert np.abs(behind - plain)[spot].mean() < 0.001
+
+
+@ENGINES
 def test_own_plants_and_odd_names_survive_the_games_export(ground, tmp_path, engine):
     name = 'Prés "1"/\\\n</title><script>$x {y} %s'
     plants = [scenes.leaf((1, 0, 0)), scenes.leaf((0, 0, 1))]

@@ -268,7 +268,9 @@ export class Grass extends THREE.Group {
       const facing = rows.map((row) => row.dot(normal) / row.length());
       const axis = facing.map(Math.abs).indexOf(Math.max(...facing.map(Math.abs)));
       plane = [[1, 2], [0, 2], [0, 1]][axis];
-      [corner, span] = [[(((axis + 1) % 3) + 0.01) / 3, ((facing[axis] < 0) + 0.01) / 2], [0.98 / 3, 0.49]];
+      const { gutter } = this.#content;
+      corner = [(((axis + 1) % 3) + gutter) / 3, ((facing[axis] < 0) + gutter) / 2];
+      span = [3, 2].map((sides) => (1 - 2 * gutter) / sides);
     }
     const texture = this.getSetting("disruptions");
     const { data, width: size } = texture.image;

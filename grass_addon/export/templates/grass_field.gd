@@ -226,7 +226,8 @@ func _disrupt(at: Vector3, radius: float, normal: Vector3, change: Callable) -> 
 		var facing := to_cube.basis * normal / reach
 		var axis := facing.abs().max_axis_index()
 		plane = [Vector2i(1, 2), Vector2i(0, 2), Vector2i(0, 1)][axis]
-		area = Rect2(((axis + 1) % 3 + 0.01) / 3.0, (float(facing[axis] < 0) + 0.01) / 2.0, 0.98 / 3.0, 0.49)
+		var side := Rect2((axis + 1) % 3, float(facing[axis] < 0), 1, 1).grow(-_content.gutter)
+		area = Rect2(side.position / Vector2(3, 2), side.size / Vector2(3, 2))
 	var size := Vector2(_disruptions.get_size())
 	var centre := (area.position + Vector2(spot[plane.x], spot[plane.y]) * area.size) * size
 	var radii := (Vector2(reach[plane.x], reach[plane.y]) * area.size * size).max(Vector2.ONE)

@@ -3,7 +3,7 @@
 import math
 
 from ...core.attributes import AREA, FACING, FLIPPED, GROUND, MAP, SOIL_UV, SWELL
-from ...core.constants import SLOPE_FADE, WALLS
+from ...core.constants import GUTTER, SLOPE_FADE, WALLS
 from .. import versions
 from .graph import Graph, Operand, Wire
 
@@ -63,7 +63,7 @@ def _map_coordinate(g: Graph, mesh: Wire, placement: Wire) -> Wire:
         a, b, c = g.math("ABSOLUTE", facing).xyz()
         axis = g.mix((0.0, 0.0, 1.0), g.vector(a > b, 1 - (a > b)), c < g.math("MAXIMUM", a, b))
         on_x, on_y, on_z = axis.xyz()
-        side = g.vector(g.mix(x, y, on_x), g.mix(z, y, on_z)) * 0.98 + 0.01
+        side = g.vector(g.mix(x, y, on_x), g.mix(z, y, on_z)) * (1 - 2 * GUTTER) + GUTTER
         boxed = (side + g.vector(on_x + 2 * on_y, g.dot(facing, axis) < 0)) / (3.0, 2.0, 1.0)
         layout = g.setting("map_layout")
         walls = (layout > 1.5) + (layout < 0.5) * (g.setting("slope_limit") > WALLS)
