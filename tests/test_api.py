@@ -58,6 +58,12 @@ def test_a_huge_ground_with_walls_gets_a_lower_density_and_a_word_about_it():
     assert field.count == pytest.approx(10_000_000, rel=0.01)
 
 
+def test_a_script_that_copies_a_fields_object_changes_only_the_copy(scene, field):
+    scene.collection.objects.link(copy := field.object.copy())
+    api.Field(copy).update(density=10)
+    assert (field.count, api.Field(copy).count) == (800, 160)
+
+
 def test_a_duplicate_is_independent_but_for_the_wind(field):
     api.set_map(field, "cut", [[0.2]])
     copy = field.duplicate()

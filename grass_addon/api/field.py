@@ -258,8 +258,9 @@ def object_of(field: Any) -> Any:
 
 
 def editable(field: Any) -> Any:
-    """Its object, if a change to that would be saved."""
+    """Its object, if a change to that would be saved. The change will reach no copy of it."""
     parts.check_editable(obj := object_of(field))
+    copies.tidy(parts.whole_fields())  # A script has no main loop to do that.
     return obj
 
 

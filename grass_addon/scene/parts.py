@@ -149,6 +149,11 @@ def fields_in(scene: Any) -> list[Any]:
     return [obj for obj in scene.objects if is_field(obj)] if any_fields() else []
 
 
+def whole_fields() -> list[Any]:
+    """Of all scenes."""
+    return list(filter(whole, {each for scene in bpy.data.scenes for each in fields_in(scene)}))
+
+
 def parts_of(field: Any) -> Parts:
     parts: Parts = {"field": Part(field, "field")}
     owners = list(parts)

@@ -34,6 +34,8 @@ class _Pending:
     sculpted: set[int] = dataclasses.field(default_factory=set)
     scattered: dict[int, float] = dataclasses.field(default_factory=dict)
     """When each roots object last changed."""
+    scenes: set[int] = dataclasses.field(default_factory=set)
+    """Those that a window has shown."""
 
 
 _pending = _Pending()
@@ -58,6 +60,14 @@ def _changed(_scene: Any, depsgraph: Any) -> None:
         _soon()
 
 
+@persistent
+def _frame_shown(scene: Any, depsgraph: Any = None) -> None:
+    """A window that gets another scene, such as a copy, reports only a new frame."""
+    if depsgraph and depsgraph.mode == "VIEWPORT" and scene.session_uid not in _pending.scenes:
+        _pending.scenes.add(scene.session_uid)
+        _soon()
+
+
 def _soon() -> None:
     _pending.is_due = True
     if not bpy.app.timers.is_registered(_catch_up):
@@ -66,6 +76,7 @@ def _soon() -> None:
 
 @persistent
 def _loaded(*_: Any) -> None:
+    _pending.scenes.clear()
     textures.forget()
     losses.forget_all()
     upkeep.upgrade()
@@ -107,8 +118,7 @@ def _catch_up() -> float | None:
     running = " ".join(each.bl_idname for window in windows for each in window.modal_operators)
     if evaluated.is_rendering() or "SCULPT_OT" in running or "TRANSFORM_OT" in running:
         return 0.1
-    every = {each for scene in bpy.data.scenes for each in parts.fields_in(scene)}
-    fields, is_stroking = list(filter(parts.whole, every)), "PAINT_OT" in running
+    fields, is_stroking = parts.whole_fields(), "PAINT_OT" in running
     if is_stroking or _pending.was_painting:
         _follow_paint(fields, context.tool_settings.image_paint.canvas if is_stroking else None)
     _pending.was_painting = is_stroking
@@ -169,6 +179,7 @@ def _measure(fields: list[Any]) -> None:
 
 _EVENTS = {
     "depsgraph_update_post": _changed,
+    "frame_change_post": _frame_shown,
     "load_post": _loaded,
     "undo_pre": _undoing,
     "redo_pre": _undoing,

@@ -71,6 +71,15 @@ def test_a_scenes_full_copy_has_its_own_field_ground_and_wind(session):
     )
 
 
+def test_a_full_copy_of_a_scene_without_a_ground_has_its_own_field(session):
+    session.run(f"{ADD}; field.update(density=5); bpy.data.objects.remove(ground)")
+    rest(session)
+    session.run("bpy.ops.scene.new(type='FULL_COPY'); None")
+    rest(session)
+    session.run("sessions.parts.parts_of(api.fields()[0].object)['roots']['Density'] = 9")
+    assert session.run("field.settings()['density']") == 5
+
+
 @pytest.mark.parametrize("how", ["append", "link"])
 def test_a_field_from_another_file_shows_and_its_hidden_objects_stay_hidden(session, how):
     path = Path(__file__).parents[1] / "stored" / "field-1.blend"
