@@ -12,7 +12,7 @@ from ..core.errors import GrassError
 from ..export import meshes, recipe
 from ..export.plan import Plan, format_of
 from ..preview import snapshot
-from ..scene import images
+from ..scene import images, standby
 from ..scene.scratch import scratch_data
 from .field import Field, FilePath, absolute, object_of, shown_fields
 
@@ -42,8 +42,7 @@ def convert_to_mesh(field: Field, *, region: Any = None, **options: Any) -> Any:
     obj = meshes.as_object(source, region, **options)
     obj.visible_shadow, obj.visible_diffuse = source.visible_shadow, source.visible_diffuse
     source.users_collection[0].objects.link(obj)
-    source.hide_render = True
-    source.hide_set(True)
+    standby.enter(source)
     return obj
 
 
@@ -56,12 +55,15 @@ def export_scene(path: FilePath, **options: Any) -> None:
     if context.mode != "OBJECT":
         raise GrassError("A scene is exported in Object Mode. Go there first.")
     shown = shown_fields()
+    names = {field.object: field.object.name for field in shown if not field.object.library}
     active, selected = context.view_layer.objects.active, context.selected_objects
     with files.replacing(target) as draft, tempfile.TemporaryDirectory() as folder:
         parts = [Path(folder, f"{number}.glb") for number in range(len(shown))]
         for field, part in zip(shown, parts, strict=True):
             export_field(field, part, **options)
         try:
+            for obj in names:
+                obj.name = "Live Grass"  # Its mesh takes the name meanwhile.
             with scratch_data():
                 for field, part in zip(shown, parts, strict=True):
                     field.object.hide_render = True
@@ -75,6 +77,8 @@ def export_scene(path: FilePath, **options: Any) -> None:
         finally:
             for field in shown:
                 field.object.hide_render = False
+            for obj, name in names.items():
+                obj.name = name
             for obj in selected:
                 obj.select_set(True)
             context.view_layer.objects.active = active

@@ -29,6 +29,7 @@ from ..scene import (
     painting,
     parts,
     regions,
+    standby,
     upkeep,
     user_presets,
 )
@@ -249,6 +250,8 @@ def fields(scene: Any = None) -> list[Field]:
 
 def shown_fields() -> list[Field]:
     """Those of the current scene that render."""
+    for obj in parts.fields_in(bpy.context.scene):
+        standby.follow(obj)
     shown = layers.rendered(bpy.context.view_layer)
     return [field for field in fields() if field.object in shown]
 

@@ -4,14 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 import bpy
+import numpy as np
 
 from ..core.color import to_linear
+from ..core.mesh import Mesh
 from ..core.settings import PAINTS
 from . import arrays, evaluated, layers, painting, stamps, versions
 
 _FIELD, _SETTINGS, _COLORS = "grass_field", "grass_paint", "grass_colors"
 """A canvas's properties. The last two hold the artist's own paint settings meanwhile."""
 _BRUSH = {"density": 0.0, "flatten": 1.0, "cut": 0.75, "burn": 1.0, "growth": 0.35}
+_INSET = 1 / 1500
+"""The share of a map at its rim that only the bleed reaches. Past the rim, paint wraps round."""
 
 
 def start(context: Any, field: Any, role: str) -> None:
@@ -22,6 +26,7 @@ def start(context: Any, field: Any, role: str) -> None:
         _add(context, field)
     paint = context.tool_settings.image_paint
     paint.mode, paint.canvas, paint.use_normal_falloff = "IMAGE", image, False
+    paint.seam_bleed = round(min(image.size) * _INSET)
     bpy.ops.object.mode_set(mode="TEXTURE_PAINT")
     brush = versions.brush_colors(context.scene, make=True)
     canvas = context.view_layer.objects.active
@@ -36,22 +41,34 @@ def start(context: Any, field: Any, role: str) -> None:
 def _add(context: Any, field: Any) -> None:
     with evaluated.evaluated(field) as (live, _):
         turf = arrays.turf(live["turf"].object.data)
-    below = turf.positions - turf.normals * 0.02  # The ground hides it.
-    mesh = arrays.new_mesh(
-        "Grass Canvas", replace(turf, positions=below, uvs=turf.uvs[:, :2], extras={})
-    )
-    canvas: Any = bpy.data.objects.new("Grass Canvas", mesh)
+    canvas: Any = bpy.data.objects.new("Grass Canvas", _welded(turf))
     stamps.stamp(canvas, "canvas")
     canvas[_FIELD], canvas.hide_render, canvas.display_type = field, True, "BOUNDS"
     paint = context.tool_settings.image_paint
     canvas[_SETTINGS] = {
-        key: getattr(paint, key) for key in ("mode", "canvas", "use_normal_falloff")
+        key: getattr(paint, key) for key in ("mode", "canvas", "use_normal_falloff", "seam_bleed")
     }
     context.scene.collection.objects.link(canvas)
     if context.space_data and getattr(context.space_data, "local_view", None):
         context.view_layer.update()
         canvas.local_view_set(context.space_data, True)
     context.view_layer.objects.active = canvas
+
+
+def _welded(turf: Mesh) -> Any:
+    """Blender paints both sides of a split edge over each other, and leaves a line."""
+    _, kept, numbers = np.unique(turf.positions, axis=0, return_index=True, return_inverse=True)
+    triangles = numbers.ravel()[turf.triangles]
+    is_whole = (triangles != np.roll(triangles, 1, axis=1)).all(axis=1)
+    one = turf.taken(kept, triangles[is_whole])
+    below = one.positions - one.normals * 0.02  # The ground hides it.
+    mesh = arrays.new_mesh(
+        "Grass Canvas", replace(one, positions=below, uvs=one.uvs[:, :2], extras={})
+    )
+    uvs = turf.uvs[turf.triangles[is_whole], :2]
+    uvs = np.where(np.abs(uvs - 0.5) < 0.5 + _INSET, uvs.clip(_INSET, 1 - _INSET), uvs)
+    mesh.uv_layers[0].uv.foreach_set("vector", uvs.ravel())
+    return mesh
 
 
 def field_of(obj: Any) -> Any:

@@ -25,6 +25,6 @@ def chosen(values: Values, notes: list[str]) -> dict[str, Any]:
                 use, largest = textures.use_of(name, style), textures.largest_of(name)
                 maps[role] = textures.prepared(image, use, largest)
             except GrassError as error:
-                notes.append(f"{error}, so {SETTINGS[name].title} uses its default.")
+                notes.append(f"{error}, so {SETTINGS[name].title} is ignored.")
         maps[role] = maps.get(role) or (default and images.default(default))
     return maps

@@ -19,6 +19,8 @@ def of(kind: str, unlit: bool, maps: dict[str, Any]) -> Any:
     if material is None:
         material = bpy.data.materials.new(f"Grass {kind.title()}")
         material.diffuse_color = SETTINGS["color_young"].stored(SETTINGS["color_young"].default)
+        if kind == "turf":  # Solid shading reads no masks, so it would cover bare ground too.
+            material.diffuse_color[3] = 0
         graph = Graph(versions.shader_tree(material))
         graph.given = {f"{name}_map": image for name, image in maps.items()}
         graph.given["is_open"] = terrain.is_one(maps["cover"])

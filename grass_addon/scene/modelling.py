@@ -8,9 +8,12 @@ import numpy as np
 from mathutils import Matrix
 
 from ..core.errors import GrassError
+from ..core.mesh import normalized
 from . import arrays, grounds, stamps
 
 _MODIFIER, _UV = "Round Normals", "Grass UV"
+_SHEET = 0.8
+"""How far a leaf's faces agree at the least. Two crossed ones reach 0.71."""
 
 
 def add_transfer(obj: Any, cylinder: Any, name: str) -> Any:
@@ -23,12 +26,11 @@ def add_transfer(obj: Any, cylinder: Any, name: str) -> Any:
 
 def round_normals(obj: Any) -> None:
     """A cylinder stands behind a flat plant, or inside a bushy one. Running it again refits it."""
-    points, across, thin = _upright(obj)
+    points, across, thin, is_sheet = _upright(obj)
     width, depth = (np.ptp(points @ axis) for axis in (across, thin))
     centre, radius = (points.min(axis=0) + points.max(axis=0)) / 2, width * 2 / 3
-    if depth < width / 3:
-        normals = arrays.read(obj.data.polygons, "normal", 3) @ np.array(obj.matrix_world)[:3, :3].T
-        centre -= thin * np.copysign(radius + depth / 2, (normals @ thin).sum())
+    if is_sheet or depth < width / 3:
+        centre -= thin * (radius + depth / 2)
     else:
         radius = depth / 20
     shape, mesh = bmesh.new(), bpy.data.meshes.new(f"{obj.name} Cylinder")
@@ -50,7 +52,7 @@ def round_normals(obj: Any) -> None:
 
 def unwrap(obj: Any) -> None:
     """A UV map of its own, with V from root to tip. A texture keeps the UV map that it has."""
-    points, across, _ = _upright(obj)
+    points, across, *_ = _upright(obj)
     flat = np.column_stack([points @ across, points[:, 2]])
     flat = (flat - flat.min(axis=0)) / np.maximum(np.ptp(flat, axis=0), 1e-9)
     layers = obj.data.uv_layers
@@ -65,8 +67,11 @@ def unwrap(obj: Any) -> None:
     obj.data.update()
 
 
-def _upright(obj: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Its vertices in the world, and the level directions in which it is widest and thinnest."""
+def _upright(obj: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
+    """Its vertices in the world, and the level directions across it and out of its front.
+
+    The last says if its faces all look one way, as those of a leaf do, however far it arches.
+    """
     if getattr(obj, "type", "") != "MESH" or not obj.data.polygons or obj.data.library:
         raise GrassError(
             f"{getattr(obj, 'name', obj)!r} is not a mesh with faces that can be edited."
@@ -76,5 +81,11 @@ def _upright(obj: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     bpy.context.evaluated_depsgraph_get()
     matrix = np.array(obj.matrix_world)
     points = arrays.positions(obj.data) @ matrix[:3, :3].T + matrix[:3, 3]
-    thin, across = np.pad(np.linalg.eigh(np.cov(points[:, :2].T))[1].T, ((0, 0), (0, 1)))
-    return points, across * np.sign(across.sum() or 1), thin
+    faces = obj.data.polygons
+    normals = arrays.read(faces, "normal", 3) * arrays.read(faces, "area")[:, None]
+    level = (normals @ np.linalg.pinv(matrix[:3, :3]))[:, :2]
+    front = level.sum(axis=0)
+    is_sheet = bool(np.linalg.norm(front) > _SHEET * np.linalg.norm(level, axis=1).sum())
+    x, y = normalized(front) if is_sheet else np.linalg.eigh(np.cov(points[:, :2].T))[1][:, 0]
+    across, thin = np.array([-y, x, 0]), np.array([x, y, 0]) * np.sign(front @ (x, y) or 1)
+    return points, across * np.sign(across.sum() or 1), thin, is_sheet

@@ -21,6 +21,7 @@ from . import (
     parts,
     plants,
     stamps,
+    standby,
     terrain,
 )
 from .nodes import trees
@@ -40,6 +41,7 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     if not parts.is_editable(field):
         return
     adopt(field)
+    standby.follow(field)
     own = parts.parts_of(field)
     _refuse_grass(own)
     values = parts.read(own)
@@ -129,9 +131,10 @@ def _scatter(own: parts.Parts, values: Values, used: dict[str, Any], found: list
     surfaces = grounds.of(values)
     clear = [obj for obj in members.of(values["mask_clear"], *surfaces) if grounds.can_be(obj)]
     curve, group = values["mask_curve"], values["mask_group"]
+    has_line = not curve or curve.type == "CURVES" or grounds.can_be(curve)
     works = {
         "clear": bool(clear),
-        "curve": bool(curve) and not members.is_deleted(curve),
+        "curve": bool(curve) and not members.is_deleted(curve) and has_line,
         "group": any(grounds.has_weights(obj, group) for obj in surfaces),
         "material": any(
             slot.material == values["mask_material"]
@@ -139,11 +142,10 @@ def _scatter(own: parts.Parts, values: Values, used: dict[str, Any], found: list
             for slot in obj.material_slots
         ),
     }
+    lacks = {"clear": "has no other mesh", "curve": "was deleted" if has_line else "is no curve"}
     for name, on in works.items():
         if (value := values[f"mask_{name}"]) and not on:
-            lack = {"clear": "has no other mesh", "curve": "was deleted"}.get(
-                name, "is not on the ground"
-            )
+            lack = lacks.get(name, "is not on the ground")
             found.append(f"{getattr(value, 'name', value)} {lack}, so its mask is off.")
     works["material"] &= bool(values["mask_material"])
     works |= {

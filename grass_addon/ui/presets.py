@@ -14,6 +14,7 @@ from .base import FieldOperator, FileOperator, GrassOperator
 _thumbnails: list[Any] = []
 _items: list[tuple[str, str, str, Any, int]] = []
 """Blender does not keep the strings of a dynamic menu alive."""
+_CUSTOM = " ", "Custom", "This look is from a preset that is not installed", "STRANDS", 10**6
 
 
 def preset_property() -> Any:
@@ -77,7 +78,9 @@ class GRASS_OT_remove_preset(GrassOperator):
     preset: preset_property()
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
-        return context.window_manager.invoke_confirm(self, event)
+        return context.window_manager.invoke_confirm(
+            self, event, title=f"Delete {self.preset.title()}?"
+        )
 
     def run(self, context: Any) -> None:
         api.remove_preset(self.preset)
@@ -121,10 +124,17 @@ def _list() -> None:
 
 def _current(_self: Any) -> int:
     field = active.field(bpy.context)
-    return next((item[4] for item in _items if field and item[0] == field.get(api.LAST_PRESET)), 0)
+    name = field and field.get(api.LAST_PRESET)
+    return next(item[4] for item in (*_items, _CUSTOM) if item[0] == name or item is _CUSTOM)
+
+
+def _offered(owner: Any, _context: Any) -> list[Any]:
+    return [*_items, _CUSTOM] if _current(owner) == _CUSTOM[4] else _items
 
 
 def _pick(_self: Any, number: int) -> None:
+    if number == _CUSTOM[4]:
+        return
     operators: Any = bpy.ops
     try:
         operators.grass.apply_preset("EXEC_DEFAULT", True, preset=_items[number][0])
@@ -143,9 +153,7 @@ def _complain(message: str) -> None:
 def register() -> None:
     _thumbnails.append(bpy.utils.previews.new())
     _list()
-    picker = EnumProperty(
-        name="Preset", items=lambda _self, _context: _items, get=_current, set=_pick
-    )
+    picker = EnumProperty(name="Preset", items=_offered, get=_current, set=_pick)
     bpy.types.WindowManager.grass_preset = picker  # type: ignore[attr-defined]
 
 

@@ -28,10 +28,18 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
             elif row.kind in DATA_LISTS:
                 column.prop_search(
                     *own[owner].property(row.title),
-                    bpy.data,
+                    bpy.context.scene if row.kind == "object" else bpy.data,  # No hidden parts.
                     DATA_LISTS[row.kind],
                     text=row.label or row.title,
                     icon=_ICONS[row.kind],
+                )
+            elif row.name == "mask_group" and values["ground"]:
+                column.prop_search(
+                    *own[owner].property(row.title),
+                    values["ground"],
+                    "vertex_groups",
+                    text=row.label,
+                    results_are_suggestions=True,  # A colour attribute's name serves too.
                 )
             else:
                 column.prop(*own[owner].property(row.title), text=row.label or row.title)

@@ -161,6 +161,12 @@ def test_the_tint_and_the_shells_follow_the_masks(ground, preset):
     assert cover[:, :55].max() < 0.05 < 0.95 < cover[:, 78:98].min()
 
 
+def test_a_curve_mask_needs_something_with_a_line(scene, field):
+    with pytest.warns(api.GrassWarning, match="Sun is no curve"):
+        field.update(mask_curve=scene.objects["Sun"], mask_curve_invert=True)
+    assert field.count == 800
+
+
 def test_what_a_mask_names_may_go_missing(ground):
     path = curve((-3, 0, 0), (3, 0, 0))
     field = api.add_field(ground, density=50, mask_curve=path)

@@ -64,6 +64,18 @@ def test_round_normals_and_unwrap(ground):
     assert np.allclose(mesh.uvs, mesh.positions[:, ::2] * (2.5, 1) + (0.5, 0), atol=1e-4)
 
 
+@pytest.mark.parametrize("arch", [0.25, 0.9, -0.9])
+def test_an_arching_leaf_gets_round_normals_on_its_front_and_uvs_across_it(ground, arch):
+    sides = [(-0.08, 0, 0), (0.08, 0, 0), (0.15, arch / 5, 0.5), (-0.15, arch / 5, 0.5)]
+    plant = scenes.mesh_object([*sides, (0, arch, 1)], [(0, 1, 2, 3), (3, 2, 4)])
+    api.round_normals(plant)
+    api.unwrap(plant)
+    mesh = baked.plant(api.add_field(ground, plant=plant).object)
+    assert (mesh.normals[:, 1] < -0.5).all()
+    assert np.corrcoef(mesh.positions[:, 0], mesh.normals[:, 0])[0, 1] > 0.7
+    assert np.corrcoef(mesh.positions[:, 0], mesh.uvs[:, 0])[0, 1] > 0.99
+
+
 def test_a_deleted_or_flat_plant_gives_a_note_and_the_built_in_blade(ground):
     plant = leaf()
     field = api.add_field(ground, plant=plant)

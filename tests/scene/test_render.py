@@ -190,6 +190,15 @@ def test_a_converted_field_is_an_ordinary_mesh_that_looks_the_same(ground, tmp_p
     assert scenes.delta_e(scenes.mean_color(before), scenes.mean_color(after)) < 15
 
 
+@pytest.mark.parametrize("renders", [True, False])
+def test_a_converted_field_that_is_shown_again_renders_as_it_did(field, renders):
+    field.object.hide_render = not renders
+    api.convert_to_mesh(field)
+    assert api.shown_fields() == []
+    field.object.hide_set(False)
+    assert api.shown_fields() == [field] * renders
+
+
 def test_a_scene_is_exported_with_its_grass_and_left_as_it_was(field, tmp_path):
     before = scenes.inventory()
     api.export_scene(tmp_path / "a.glb")
@@ -200,7 +209,9 @@ def test_a_scene_is_exported_with_its_grass_and_left_as_it_was(field, tmp_path):
     assert (
         sum("COLOR_0" in each["attributes"] for each in glb.primitives) == len(glb.primitives) - 1
     )
+    assert "Grass" in [node["name"] for node in glb.json["nodes"]]
     assert scenes.inventory() == before and not field.object.hide_render
+    assert field.object.name == "Grass"
 
 
 def test_a_picture_leaves_out_a_collection_that_does_not_render(scene, field):

@@ -2,6 +2,7 @@
 
 import time
 
+import numpy as np
 import pytest
 from screens import ADD, grass
 
@@ -42,6 +43,28 @@ def test_a_stroke_shows_at_once_undoes_and_survives_saving(window, tmp_path, nam
     assert reopened < grass(window) - 0.02
     assert window.run("[each.name for each in bpy.context.scene.objects]") == ["Ground", "Grass"]
     assert window.run("len(bpy.data.meshes['Ground'].uv_layers)") == 0
+
+
+def test_a_stroke_over_the_edge_of_faceted_ground_has_no_lines_and_does_not_wrap(window):
+    window.run(f"""
+        bpy.data.objects.remove(ground)
+        bpy.ops.mesh.primitive_grid_add(size=3, x_subdivisions=6, y_subdivisions=6)
+        for vertex in bpy.context.object.data.vertices:
+            vertex.co.z = 0.1 * math.sin(vertex.index**2)
+        {ADD}
+        field.update(density=5)
+        look((0.3, -0.01, 5), (0.3, 0, 0))
+        bpy.ops.grass.paint(map="density")
+    """)
+    window.xdotool("mousemove", 400, 330)
+    window.xdotool("mousedown", 1)
+    for x in (300, 200, 60):
+        window.xdotool("mousemove", x, 330)
+    window.xdotool("mouseup", 1)
+    grey = window.run("api.get_map(field, 'density')")
+    window.run("bpy.ops.grass.finish_painting(); None")
+    assert max(np.abs(np.diff(grey, axis=axis)).max() for axis in (0, 1)) < 0.2
+    assert grey[:, 0].min() < 0.1 and grey[:, -9:].min() == 1
 
 
 def test_a_mask_scatters_once_and_a_moving_pusher_not_at_all(window):

@@ -136,6 +136,7 @@ def test_the_buttons_for_files_of_presets_images_and_recipes(window, tmp_path):
     assert window.run("float(api.get_map(field, 'burn').mean())") == pytest.approx(0.6, abs=0.01)
     assert 'noise_image = "a.1.noise_image.png"' in (tmp_path / "a.toml").read_text()
     window.run("bpy.ops.grass.remove_preset(preset='shared')")
+    assert not window.run("bpy.context.window_manager.grass_preset").strip()
 
 
 def test_a_preset_that_fails_in_the_picker_leaves_no_traceback(window):
