@@ -268,7 +268,10 @@ def forget_all():
 def memory():
     """Megabytes that are resident, and Python's objects."""
     gc.collect()
-    ctypes.CDLL(None).malloc_trim(0)
+    libraries = ctypes.CDLL(None)
+    libraries.malloc_trim(0)
+    if hasattr(libraries, "scalable_allocation_command"):  # 5.2 allocates through TBB.
+        libraries.scalable_allocation_command(0, None)  # It gives back what has been freed.
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6, len(gc.get_objects())
 
 
