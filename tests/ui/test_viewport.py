@@ -156,8 +156,7 @@ def test_the_preview_follows_keyframes_and_drivers_and_gives_way_to_instances(wi
     before = window.viewport().copy()
     window.run("bpy.context.scene.frame_set(20)")
     assert change(before, window.viewport()) > 0.3
-    draws = window.run(
-        "field.update(display='instances'); bpy.context.scene.frame_set(1); COUNTS['draws']"
-    )
-    assert grass(window) > 0.02
+    window.run("field.update(display='instances', density=80)")
+    draws = window.run("bpy.context.scene.frame_set(1); COUNTS['draws']")
+    assert 0.3 > grass(window) > 0.02  # Blades, and no sheet of tint.
     assert window.run("COUNTS['draws']") == draws
