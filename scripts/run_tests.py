@@ -1,6 +1,7 @@
 """Runs the linter, the type checker, and the tests inside real Blender. It fetches all it needs.
 
 Further arguments go to pytest. CI, and a machine without Blender, test Debian's 5.2 and 4.3.
+A Blender before 5.2 runs in Japanese, unless GRASS_LANGUAGE names another language.
 With GRASS_BPY set to a version, such as 4.2, they run on that `bpy` wheel, which has no window.
 """
 
@@ -36,9 +37,11 @@ def tests_pass(blender: Path, packages: Path, arguments: list[str]) -> bool:
     version = toolchain.version_of(blender)
     # Before 5.2 only a window has a GPU.
     command = [blender, "-b"] if version >= (5, 2) else toolchain.with_display(blender)
+    language = "en_US" if version >= (5, 2) else "ja_JP"
     with tempfile.TemporaryDirectory() as home:
+        environment = {"GRASS_LANGUAGE": language, **os.environ, "BLENDER_USER_RESOURCES": home}
         done = subprocess.run(
-            [*command, *options], cwd=PROJECT, env=os.environ | {"BLENDER_USER_RESOURCES": home},
+            [*command, *options], cwd=PROJECT, env=environment,
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False,
         )  # fmt: skip
     print(f"\n=== Blender {version[0]}.{version[1]} ===\n{done.stdout}", flush=True)

@@ -32,6 +32,8 @@ class Window:
         install = ["-c", "extension", "install-file", "--repo", "user_default", "--enable"]
         subprocess.run([blender, *install, archive], env=self.environment, check=True)
         quiet = "import bpy; bpy.context.preferences.view.show_splash = False"
+        language = os.environ.get("GRASS_LANGUAGE", "en_US")
+        quiet += f"; bpy.context.preferences.view.language = {language!r}"
         quiet += "; bpy.ops.wm.save_userpref()"
         subprocess.run([blender, "-b", "--python-expr", quiet], env=self.environment, check=True)
         server = Path(__file__).with_name("window_server.py")

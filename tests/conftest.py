@@ -1,3 +1,4 @@
+import os
 import shutil
 import signal
 from pathlib import Path
@@ -12,6 +13,7 @@ from grass_addon.scene import stage
 
 if hasattr(signal, "SIGPIPE"):  # Blender would die with the first window that does.
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)
+bpy.context.preferences.view.language = os.environ.get("GRASS_LANGUAGE", "en_US")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -30,6 +32,7 @@ def scene():
     stage.clear()
     scene = bpy.context.scene
     scene.frame_end = 60
+    scene.unit_settings.scale_length = 1
     scene.frame_set(1)
     scene.render.film_transparent = False
     scene.view_settings.exposure = 0

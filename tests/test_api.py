@@ -111,3 +111,51 @@ def test_an_older_node_tree_is_rebuilt_with_its_values(field, monkeypatch):
     assert field.settings() == values
     assert (field.roots() == roots).all()
     bpy.data.batch_remove(bpy.data.node_groups)
+
+
+@pytest.mark.parametrize("language", ["de_DE", "ja_JP", "zh_HANS", "ru_RU"])
+def test_grass_grows_in_any_language(ground, language):
+    view = bpy.context.preferences.view
+    before, view.language = view.language, language
+    try:
+        assert bpy.app.translations.pgettext_data("Geometry") != "Geometry"
+        bpy.data.batch_remove([*bpy.data.node_groups, *bpy.data.materials])
+        assert api.add_field(ground, "cards", density=10).count == 160
+    finally:
+        view.language = before
+
+
+@pytest.mark.parametrize("step", ["material.of", "lens.inputs", "cover.image"])
+def test_any_failure_of_add_field_leaves_the_scene_as_it_was(
+    scene, ground, field, monkeypatch, step
+):
+    def state():
+        return scenes.inventory(), field.settings(), scene.cycles.transparent_max_bounces
+
+    scene.cycles.transparent_max_bounces = 8
+    before = state()
+    monkeypatch.setattr(f"grass_addon.scene.{step}", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        api.add_field([ground], "wheat", wind_speed=9, mask_noise=True)
+    assert state() == before
+
+
+@pytest.mark.parametrize("preset", api.preset_names())
+def test_a_preset_keeps_its_colour_through_every_style(preset):
+    def hue():
+        color = scenes.mean_color(scenes.cutout(48, 32))
+        return color / color.sum()
+
+    ground = stage.hills(2, 0)
+    scenes.camera((0, -2, 1.5))
+    field = api.add_field(ground, preset)
+    before = hue()
+    for style in ("blades", "stylized", "cards", "shells"):
+        field.update(preset)
+        field.restyle(style)
+        assert abs(hue() - before).max() < 0.13, style
+
+
+def test_a_figure_in_a_message_has_no_exponent():
+    with pytest.raises(api.GrassError, match=r"lower the density to 1,990\."):
+        api.add_field(stage.hills(100, 0), density=5000, open_world=False)

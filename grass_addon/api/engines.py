@@ -50,4 +50,4 @@ def _staging(objects: list[Any], exports: list[engine.Export]) -> staging.Stagin
     light = lighting.Lighting(sky.DAYLIGHT)
     if suns:
         light = lighting.of(scene, suns, None, View(np.eye(4), np.eye(4), 1, 1), lighting.at_once)
-    return staging.of(scene, light.sky, light.casts, exports[0].bounds)
+    return staging.of(scene, light.sky, light.casts, exports[0].bounds, exports[0].scale)

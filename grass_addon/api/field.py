@@ -10,12 +10,11 @@ from typing import Any, TypeAlias
 import bpy
 import numpy as np
 
-from ..core import presets, settings
-from ..core.errors import GrassError, GrassWarning, unknown
+from ..core import presets, restyling, settings
+from ..core.errors import GrassError, GrassWarning, figure, unknown
 from ..core.setting import Values
 from ..core.settings import BLADE_LIMIT, SETTINGS
 from ..scene import (
-    arrays,
     baked,
     copies,
     evaluated,
@@ -29,11 +28,14 @@ from ..scene import (
     painting,
     parts,
     regions,
+    repair,
     standby,
+    units,
     upkeep,
     user_presets,
 )
 from ..scene import field as objects
+from ..scene.scratch import removing_new_data_on_failure
 
 LAST_PRESET = presets.LAST
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -62,6 +64,7 @@ class Field:
             _ = self._object.name
         except ReferenceError:
             raise GrassError("This field was removed. Take one from api.fields().") from None
+        repair.restore_blade(self._object)
         return self._object
 
     @property
@@ -80,13 +83,13 @@ class Field:
     def notes(self) -> list[str]:
         """A line for each image or object that the field has to do without."""
         with self._live() as live:
-            return upkeep.notes(self.object) + faults.notes(live, evaluated.scene_of(self.object))
+            return upkeep.notes(self.object) + faults.notes(live)
 
     def roots(self, region: Any = None) -> np.ndarray:
         """(count, 3) float32, in world space. `region` is as for an export."""
         with self._live() as live:
             if not measures.is_open(live):
-                found = arrays.positions(live["roots"].object.data)
+                found = measures.roots(live)
                 return found if region is None else found[regions.inside(found, region)]
             box = regions.box(live, region)
         found = baked.posed(self.object, box)[0].positions
@@ -117,22 +120,25 @@ class Field:
             upkeep.refresh(self.object, thorough=any(reaches_cover))
             if values.keys() & {"ground", "grounds", "density", "style", "open_world"}:
                 self._fit(changes)
-        except GrassError:
+            if not all(SETTINGS[name].is_number for name in changes) or "open_world" in changes:
+                for note in self.notes:
+                    warnings.warn(note, GrassWarning, stacklevel=2)
+        except BaseException:
             parts.write(own, before)
             upkeep.refresh(self.object)
             raise
         if preset is not None:
             self.object[LAST_PRESET] = Path(preset).stem.lower()
-        if not all(SETTINGS[name].is_number for name in changes) or "open_world" in changes:
-            for note in self.notes:
-                warnings.warn(note, GrassWarning, stacklevel=2)
 
     def restyle(self, style: str) -> None:
         """Takes a style with the sizes and shapes of its preset, and keeps the colours."""
         name = SETTINGS["style"].shown(SETTINGS["style"].stored(style))
-        colors = {
-            key: value for key, value in self.settings().items() if SETTINGS[key].panel == "Color"
-        }
+        upkeep.refresh(self.object)
+        own = parts.parts_of(self.object)
+        picture_mean = (
+            (1.0,) * 3 if own["field"]["Has Own Colors"] else own["field"]["Texture Mean"]
+        )
+        colors = restyling.carried_colors(parts.read(own), name, tuple(picture_mean))
         self.update(presets.OF_STYLE[name], **colors)
 
     def take_ground_color(self) -> None:
@@ -190,8 +196,8 @@ class Field:
             density = float(f"{BLADE_LIMIT / 2 / area:.2g}")  # Half leaves room to edit the ground.
             self.update(density=density)
             message = (
-                f"{area:,.0f} m² at a density of {wanted:g} is over the limit of "
-                f"{BLADE_LIMIT:,} blades, so the density is now {density:g}."
+                f"{area:,.0f} m² at a density of {figure(wanted, 6)} is over the limit of "
+                f"{BLADE_LIMIT:,} blades, so the density is now {figure(density)}."
             )
             warnings.warn(message, GrassWarning, stacklevel=3)
         elif problem:
@@ -212,18 +218,15 @@ def add_field(ground: Any, preset: str | Path = "meadow", **changes: Any) -> Fie
     grounds.check(ground)
     settings.stored(user_presets.load(preset) | changes)  # A mistake shows before any work.
     scene = evaluated.scene_of(ground)
-    changes = _plant_defaults(changes) | changes
-    field = Field(objects.create(scene, grounds.collection_for(ground, scene), "Grass"))
-    try:
+    changes = _plant_defaults(changes, units.of_scene(scene)) | changes
+    upkeep.upgrade()  # The scene's wind must not be given new data that a failure takes away.
+    with removing_new_data_on_failure(), upkeep.restoring_bounces_on_failure(scene):
+        field = Field(objects.create(scene, grounds.collection_for(ground, scene), "Grass"))
         field.update(preset, ground=ground, **changes)
-    except GrassError:
-        field.remove()
-        upkeep.purge()
-        raise
     return field
 
 
-def _plant_defaults(changes: Values) -> Values:
+def _plant_defaults(changes: Values, unit: float) -> Values:
     """The artist's own plants come sparse, upright, at their own size, and without tint."""
     given = changes.get("plants") or [changes.get("plant")]
     found = members.of(given) if isinstance(given, bpy.types.Collection) else given
@@ -238,7 +241,7 @@ def _plant_defaults(changes: Values) -> Values:
     ]
     if not heights:
         return {}
-    size = float(np.clip(max(heights), 0.01, 20))
+    size = float(np.clip(max(heights) * unit, 0.01, 20))
     upright = {"bend": 0.08, "lean": 10, "clumping": 0.2, "edge_widening": 0, "occlusion": 0.6}
     return upright | {"density": 3, "size_small": 0.8 * size, "size_large": size, "ground_tint": 0}
 

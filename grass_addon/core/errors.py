@@ -1,6 +1,7 @@
 """What a user can get wrong."""
 
 from collections.abc import Collection
+from decimal import Decimal
 from difflib import get_close_matches
 
 
@@ -22,3 +23,8 @@ def unknown(what: str, name: object, known: Collection[str]) -> GrassError:
     else:
         cure = f"Choose from: {', '.join(sorted(known)) or 'nothing'}."
     return GrassError(f"Unknown {what} {name!r}. {cure}")
+
+
+def figure(number: float, digits: int = 3) -> str:
+    """A number for a message: rounded to so many digits, and never with an exponent."""
+    return f"{Decimal(f'{number:.{digits}g}'):,f}"

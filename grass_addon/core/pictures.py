@@ -25,7 +25,7 @@ def rgba(pixels: np.ndarray) -> np.ndarray:
 
 def is_blank(pixels: np.ndarray) -> bool:
     """True if nothing shows but black, as in an image that Blender has just made."""
-    return not (pixels[pixels[..., 3] > 0.5][:, :3] > 0.02).any()
+    return not (pixels[pixels[..., 3] > 0.5][:, :3] > 0.5 / 255).any()
 
 
 def bled(pixels: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ from ..core.attributes import COPY, CURL, SWELL, H
 from ..core.constants import BLOCK_DISTANCE, BLOCK_PIXELS, GUTTER, MOST_STRETCH
 from ..core.mesh import Mesh
 from ..core.setting import Values
-from ..scene import arrays, evaluated, faults, images, painting, terrain, textures, upkeep
+from ..scene import arrays, evaluated, faults, images, painting, terrain, textures, units, upkeep
 from ..scene.reading import Reading
 
 _TILE = 3072
@@ -39,6 +39,9 @@ class Export:
     """The uniforms that a game may change. Colours are linear."""
     pack: bytes
     bounds: np.ndarray
+    """In the scene's units."""
+    scale: float
+    """The scene's units in a metre. The pack is in metres, so its node is scaled by this."""
 
     def defines(self, part: str) -> str:
         """For the shader of the "plant", the "turf" or a "shell"."""
@@ -74,6 +77,7 @@ def of(field: Any) -> Export:
         faults.check_grown(field, live)
         reading, turf = Reading(live), arrays.turf(live["turf"].object.data)
         values, to_map = reading.values, painting.world_to_map(live)
+        scale = 1 / units.of_field(live)
         levels = list(map(blade.levels, blade.kinds(arrays.plant(live["blade"].object.data))))
         own = arrays.roots(live["roots"].object.data).by_plant(reading.tickets(len(levels)))
     uniforms = reading.uniforms(levels[0], reading.table(levels[0]))
@@ -84,6 +88,7 @@ def of(field: Any) -> Export:
     content = {
         "name": field.name,
         "style": reading.style,
+        "scale": scale,
         "features": reading.features,
         "chunk": tiles.CHUNK,
         "steep_detail": glsl.CONSTANTS["GRASS_STEEP_DETAIL"],
@@ -115,9 +120,9 @@ def of(field: Any) -> Export:
             "block_pixels": BLOCK_PIXELS,
             "most_stretch": MOST_STRETCH,
         }
-    bounds = np.array([turf.positions.min(axis=0), turf.positions.max(axis=0)])
+    bounds = np.array([turf.positions.min(axis=0), turf.positions.max(axis=0)]) * scale
     return Export(
-        field.name, reading.style, reading.features, settings, pack.packed(content), bounds
+        field.name, reading.style, reading.features, settings, pack.packed(content), bounds, scale
     )
 
 

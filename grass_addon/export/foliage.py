@@ -8,7 +8,7 @@ import numpy as np
 from ..core import pictures, posed
 from ..core.attributes import H
 from ..core.color import to_srgb
-from ..scene import baked, cover, evaluated, faults, images, painting, parts, upkeep
+from ..scene import baked, cover, evaluated, faults, images, painting, parts, units, upkeep
 from ..scene.nodes.field_nodes import AS_STORED
 from ..scene.nodes.graph import link_title
 from ..scene.nodes.shape_nodes import BENDS, CUT_STEP, CUTS
@@ -24,7 +24,7 @@ def contents(field: Any) -> dict[str, bytes | str]:
     with evaluated.evaluated(field) as (live, _):
         faults.check_grown(field, live)
         reading, to_map = Reading(live), painting.world_to_map(live)
-    probes = cover.probes(own)
+    probes, unit = cover.probes(own), units.of_field(own)
     with (
         cover.probing(own, probes.size),
         own["field"].holding({link_title("roots"): own["probes"].object, AS_STORED: True}),
@@ -50,10 +50,10 @@ def contents(field: Any) -> dict[str, bytes | str]:
         "disruption": engine.disruptions(reading.maps),
     }
     facts = {
-        "density_at_white": reading.values["density"],
+        "density_at_white": reading.values["density"] * unit**2,
         "height_at_white": longest,
         "layout": "box" if painting.is_boxed(reading.values) else "top",
-        "world_to_map": np.column_stack([to_map[:, :3] @ Y_UP, to_map[:, 3]]).tolist(),
+        "world_to_map": np.column_stack([to_map[:, :3] @ Y_UP * unit, to_map[:, 3]]).tolist(),
     }
     found: dict[str, bytes | str] = {
         f"{name}.png": images.to_png(each) for name, each in pictures_by_name.items()
@@ -65,7 +65,7 @@ def contents(field: Any) -> dict[str, bytes | str]:
 
 
 def _lengths(blades: posed.Posed, cuts: int) -> np.ndarray:
-    """Metres that are left after the cut."""
+    """The length that is left after the cut."""
     return blades.sizes * CUT_STEP ** (blades.bent // BENDS % cuts)
 
 

@@ -47,6 +47,7 @@ def contents(fields: list[Export], staging: Staging | None) -> dict[str, bytes |
         names.append(_node_name(field.name, slug, names))
         nodes.append(
             f'[node name={names[-1]} type="Node3D" parent="."]\n'
+            f"transform = {_transform((np.eye(3) * field.scale).tolist(), [0, 0, 0])}\n"
             f'script = ExtResource("script")\ndata = ExtResource("{slug}_data")\n'
             f'material = SubResource("{slug}")\nturf_shader = ExtResource("{slug}_turf")'
         )
@@ -133,22 +134,26 @@ def _material(slug: str, field: Export) -> str:
     return "\n".join(lines)
 
 
-def _main(staging: Staging, names: list[str]) -> str:
-    def transform(axes: list[list[float]], origin: list[float]) -> str:
-        return f"Transform3D({_listed([*np.transpose(axes).ravel(), *origin])})"
+def _transform(axes: list[list[float]], origin: list[float]) -> str:
+    return f"Transform3D({_listed([*np.transpose(axes).ravel(), *origin])})"
 
+
+def _main(staging: Staging, names: list[str]) -> str:
     energy = max(*staging.sun_color, 1e-6)
     return Template(engine.template("main.tscn")).substitute(
         grounds="".join(
             f'[node name={name} parent="Fields"]\nshows_ground = true\n\n' for name in names
         ),
-        sun=transform(staging.sun_axes, [0, 0, 0]),
+        sun=_transform(staging.sun_axes, [0, 0, 0]),
         sun_color=_color(channel / energy for channel in staging.sun_color),
         sun_energy=energy,
         shadows=json.dumps(staging.shadows),
         ambient=_color(staging.ambient),
-        camera=transform(staging.camera_axes, staging.eye),
+        camera=_transform(staging.camera_axes, staging.eye),
         fov=staging.fov,
+        near=0.05 * staging.metre,
+        far=4000 * staging.metre,
+        shadow_distance=100 * staging.metre,
     )
 
 

@@ -87,7 +87,7 @@ def _prepared(
     with evaluated.evaluated(field) as (live, _):
         faults.check_grown(field, live)
         count, plant = measures.count(live), arrays.plant(live["blade"].object.data)
-        roots = arrays.positions(live["roots"].object.data) if region is not None else None
+        roots = measures.roots(live) if region is not None else None
     posed = cache(partial(baked.posed, field, regions.box(own, region) if is_open else None))
     roots = posed()[0].positions if is_open else roots
     count = count if roots is None else len(_inside(field, roots, region))

@@ -10,7 +10,7 @@ from ..core.attributes import KEEP, SCORCH, SIZE, SOIL, SWELL, TINT, UNBURNT, H
 from ..core.constants import TUFT_SPAN
 from ..core.mesh import Mesh
 from ..core.noise import STRANDS
-from ..scene import baked, images, parts
+from ..scene import baked, images, parts, units
 
 _PLANES = np.array([(0, 1), (1, 2), (0, 2)])
 """The axes that lie along ground which faces Z, X or Y."""
@@ -64,7 +64,8 @@ def of(field: Any, *, swatch: bool = False) -> Stack:
         extras |= {SWELL: up, SIZE: np.full(4, size, np.float32)}
         ground = Mesh(corners, up, corners, np.array([(0, 1, 2), (0, 2, 3)]), extras)
     ground = ground.part(ground.extras[SIZE][ground.triangles].max(axis=1) > 0)
-    span = values["strand_size"] * STRANDS * TUFT_SPAN
+    unit = 1.0 if swatch else units.of_field(own)
+    span = values["strand_size"] / unit * STRANDS * TUFT_SPAN
     pixels = images.pixels_of(own["field"][images.input_title("texture")])
     strands = _strands(pixels, values["strand_tufts"])
     return Stack(_projected(ground, span), column, np.arange(len(column.positions)), strands)

@@ -25,13 +25,15 @@ class Staging:
     """To the point that the camera orbits."""
     fov: float
     """Degrees from the bottom of the picture to the top."""
+    metre: float
+    """The scene's units in one."""
 
 
-def of(scene: Any, sky: Sky, shadows: bool, bounds: np.ndarray) -> Staging:
+def of(scene: Any, sky: Sky, shadows: bool, bounds: np.ndarray, metre: float) -> Staging:
     """The scene's camera, or else one that looks at the bounds from the south."""
     centre, size = bounds.mean(axis=0), float(np.linalg.norm(bounds[1] - bounds[0]))
     axes, fov = axes_facing(np.array([0, -0.94, 0.34])), 45.0
-    eye = centre + axes[2] * min(size / 2 + 1, 15) + (0, 0, bounds[1, 2] - centre[2])
+    eye = centre + axes[2] * min(size / 2 + metre, 15 * metre) + (0, 0, bounds[1, 2] - centre[2])
     if scene.camera and scene.camera.type == "CAMERA" and scene.camera.data.type == "PERSP":
         matrix = np.array(scene.camera.matrix_world.normalized())
         axes = matrix[:3, :3].T
@@ -45,6 +47,7 @@ def of(scene: Any, sky: Sky, shadows: bool, bounds: np.ndarray) -> Staging:
         shadows,
         (axes @ Y_UP).tolist(),
         (eye @ Y_UP).tolist(),
-        float(np.clip((eye - centre) @ axes[2], 2, 15)),
+        float(np.clip((eye - centre) @ axes[2], 2 * metre, 15 * metre)),
         fov,
+        metre,
     )

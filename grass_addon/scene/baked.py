@@ -1,4 +1,4 @@
-"""Reads a field's posed blades and its plant, for exports."""
+"""Reads a field's posed blades and its plant, for exports. They come in the scene's units."""
 
 from dataclasses import replace
 from typing import Any
@@ -25,7 +25,7 @@ from ..core.attributes import (
 )
 from ..core.mesh import Mesh
 from ..core.posed import Posed
-from . import arrays, evaluated, measures
+from . import arrays, evaluated, measures, units
 from .nodes.patch_nodes import REGION
 from .nodes.shape_nodes import BENDS
 from .parts import parts_of
@@ -41,7 +41,7 @@ def plant(field: Any) -> Mesh:
 def posed(field: Any, box: np.ndarray | None = None) -> tuple[Posed, list[Mesh]]:
     """The blades at the current frame, and the copies that they choose from.
 
-    An open world gives at least those within a box, of two corners' X and Y.
+    An open world gives at least those within a box, of two corners' X and Y in metres.
     """
     inputs = {}
     if measures.is_open(parts_of(field)):
@@ -53,6 +53,8 @@ def posed(field: Any, box: np.ndarray | None = None) -> tuple[Posed, list[Mesh]]
         obj = parts["field"].object
         names = "position", ROTATION, SIZE, BENT, KEEP, TINT, RANK, NORMAL, SOIL, UNBURNT, SCORCH
         columns = {name: arrays.attribute(obj.data, name, "FLOAT_VECTOR") for name in names}
+        for name in ("position", SIZE):
+            columns[name] /= units.of_field(parts)
         blades = Posed(*(columns | {BENT: columns[BENT].astype(np.int16)}).values())
         return blades, _instanced(obj, depsgraph)
 
@@ -62,6 +64,8 @@ def shells(field: Any) -> tuple[Mesh, Mesh]:
     with evaluated.evaluated(field, posed=True) as (parts, depsgraph):
         obj = parts["field"].object
         ground = arrays.triangles(obj.data, SWELL, SIZE, KEEP, TINT, SOIL, UNBURNT, SCORCH)
+        for lengths in (ground.positions, ground.extras[SIZE]):
+            lengths /= units.of_field(parts)
         return ground, _instanced(obj, depsgraph)[0]
 
 

@@ -6,10 +6,9 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.color import to_linear
 from ..core.mesh import Mesh
 from ..core.settings import PAINTS
-from . import arrays, evaluated, layers, painting, stamps, versions
+from . import arrays, evaluated, layers, painting, stamps, units, versions
 
 _FIELD, _SETTINGS, _COLORS = "grass_field", "grass_paint", "grass_colors"
 """A canvas's properties. The last two hold the artist's own paint settings meanwhile."""
@@ -21,6 +20,7 @@ _INSET = 1 / 1500
 def start(context: Any, field: Any, role: str) -> None:
     """Enters Texture Paint on a copy of the ground, so the artist's mesh and UVs stay."""
     image = painting.own_map(field, role)
+    image[painting.BRUSHED] = True
     if field_of(context.view_layer.objects.active) != field:
         finish(context)
         _add(context, field)
@@ -32,16 +32,15 @@ def start(context: Any, field: Any, role: str) -> None:
     canvas = context.view_layer.objects.active
     if _COLORS not in canvas:
         canvas[_COLORS] = [*brush.color, *brush.secondary_color]
-    greys = [_BRUSH[role], PAINTS[role]]
-    if brush.bl_rna.properties["color"].subtype == "COLOR":  # From 5.0 they are linear.
-        greys = to_linear(greys).tolist()
-    brush.color, brush.secondary_color = ((grey,) * 3 for grey in greys)
+    # A map holds plain numbers, into which Blender writes the brush's own, whatever their space.
+    brush.color, brush.secondary_color = (_BRUSH[role],) * 3, (PAINTS[role],) * 3
 
 
 def _add(context: Any, field: Any) -> None:
     with evaluated.evaluated(field) as (live, _):
-        turf = arrays.turf(live["turf"].object.data)
+        turf, unit = arrays.turf(live["turf"].object.data), units.of_field(live)
     canvas: Any = bpy.data.objects.new("Grass Canvas", _welded(turf))
+    canvas.scale = (1 / unit,) * 3
     stamps.stamp(canvas, "canvas")
     canvas[_FIELD], canvas.hide_render, canvas.display_type = field, True, "BOUNDS"
     paint = context.tool_settings.image_paint

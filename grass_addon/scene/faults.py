@@ -1,10 +1,10 @@
-"""Why a field's grass is missing, or is the wrong size."""
+"""Why a field's grass is missing."""
 
 import math
 from typing import Any
 
 from ..core.attributes import FACING, FLIPPED
-from ..core.errors import GrassError
+from ..core.errors import GrassError, figure
 from ..core.settings import BLADE_LIMIT
 from . import instances, measures, stamps
 from .parts import Parts
@@ -29,19 +29,14 @@ def problem(parts: Parts) -> str:
     ):
         return (
             f"{size * density:,.0f} blades are over the limit of {BLADE_LIMIT:,}. "
-            f"Turn on Open World, or lower the density to {BLADE_LIMIT / size * 0.995:,.3g}."
+            f"Turn on Open World, or lower the density to {figure(BLADE_LIMIT / size * 0.995)}."
         )
     return ""
 
 
-def notes(live: Parts, scene: Any) -> list[str]:
+def notes(live: Parts) -> list[str]:
     """It only reads a few numbers that the turf carries, so a panel may call it."""
-    found, units = [], scene.unit_settings
-    if units.system != "NONE" and not math.isclose(units.scale_length, 1, rel_tol=1e-3):
-        found.append(
-            f"The scene's Unit Scale is {units.scale_length:.3g}, but grass takes one unit as a "
-            f"metre, as engines do. Scale the objects by {units.scale_length:.3g}, and set it to 1."
-        )
+    found = []
     if live["field"].object.original.data.vertices:
         found.append(
             "A mesh was joined into the field, which hides it. Undo, or select it all in Edit Mode "
@@ -53,10 +48,9 @@ def notes(live: Parts, scene: Any) -> list[str]:
     name = (live["field"]["Grounds"] or live["turf"]["Ground"]).name
     highest, flipped = (layers[each].data[0].value for each in (FACING, FLIPPED))
     if highest < math.cos(min(limit + 0.002, math.pi)) - 1e-6:
-        cause, cure = "is steeper than the slope limit all over", "Raise Slope Limit."
-        if highest < -0.05:
-            cause, cure = "has normals that point down", "In Edit Mode, use Mesh > Normals > Flip."
-        found.append(f"{name} {cause}, so nothing grows. {cure}")
+        found.append(
+            f"{name} is steeper than the slope limit all over, so nothing grows. Raise Slope Limit."
+        )
     elif flipped > 0:
         found.append(
             f"{name} has faces with flipped normals, which stay bare. "

@@ -10,10 +10,12 @@ from .nodes.graph import link_title
 from .nodes.trees import LINKS, tree_for
 from .parts import ON_OBJECT, Part, fields_in, is_editable, modifier_of, parts_of
 
+TRANSFER = "Cylinder Normals"
+
 
 def create(scene: Any, collection: Any, name: str) -> Any:
     """Only the field object is linked to the scene. The others live through its inputs."""
-    objects: dict[Owner, Any] = {"field": _object(name, "field"), "wind": _wind_of(scene)}
+    objects: dict[Owner, Any] = {"field": new_part(name, "field"), "wind": _wind_of(scene)}
     others: tuple[Owner, ...] = (
         "roots",
         "turf",
@@ -25,12 +27,12 @@ def create(scene: Any, collection: Any, name: str) -> Any:
         "probes",
     )
     for owner in others:
-        objects[owner] = _object(f"{name} {owner.title()}", owner)
+        objects[owner] = new_part(f"{name} {owner.title()}", owner)
     wire(objects)
     Part(objects["probes"], "probes")["Density"] = 0.0
 
     modelling.add_transfer(
-        objects["blade"], objects["cylinder"], "Cylinder Normals"
+        objects["blade"], objects["cylinder"], TRANSFER
     ).use_object_transform = False
 
     field = objects["field"]
@@ -100,7 +102,7 @@ def close_blade(field: Any) -> None:
             collection.objects.unlink(parts[owner].object)
 
 
-def _object(name: str, owner: Owner) -> Any:
+def new_part(name: str, owner: Owner) -> Any:
     obj: Any = bpy.data.objects.new(name, bpy.data.meshes.new(name))
     obj.modifiers.new("Grass", "NODES").node_group = tree_for(owner)
     obj.hide_render = owner != "field"
@@ -110,4 +112,4 @@ def _object(name: str, owner: Owner) -> Any:
 def _wind_of(scene: Any) -> Any:
     own = (obj for obj in fields_in(scene) if is_editable(obj))
     winds = (Part(obj, "field")[link_title("wind")] for obj in own)
-    return next(filter(None, winds), None) or _object("Grass Wind", "wind")
+    return next(filter(None, winds), None) or new_part("Grass Wind", "wind")

@@ -80,6 +80,12 @@ def from_pixels(
 
 
 def from_png(name: str, png: bytes) -> Any:
+    """The file's image with that content, or a new one."""
+    for known in bpy.data.images:
+        file = known.packed_file
+        is_free = not (known.library or known.is_dirty or stamps.role_of(known))
+        if is_free and file and file.size == len(png) and file.data == png:
+            return known
     image: Any = bpy.data.images.new(name, 1, 1)
     image.pack(data=png, data_len=len(png))
     image.source = "FILE"

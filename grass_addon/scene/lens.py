@@ -8,7 +8,7 @@ from ..core import blade, detail
 from ..core.recent import Recent
 from ..core.setting import Values
 from ..core.settings import SETTINGS, is_open
-from . import arrays, evaluated, parts, versions
+from . import arrays, evaluated, parts, units, versions
 from .reading import Reading
 
 _hidden = Recent(64)
@@ -47,6 +47,8 @@ def inputs(own: parts.Parts, values: Values) -> Values:
             "Full Distance": float(height / 2 / table.full_scale) if is_open(values) else 1e9,
         }
     corners = np.array([corner for camera in cameras for corner in _corners(camera, scene)])
+    if cameras[0].type == "ORTHO":
+        corners *= units.of_field(own)
     focal = height / 2 / corners[:, 1].min()
     return found | {
         "View Corner": (*corners.max(axis=0).tolist(), 0.0),

@@ -4,9 +4,9 @@ import numpy as np
 
 from ..core import settings
 from ..core.attributes import AREA
-from ..core.setting import Owner, Values
+from ..core.setting import Values
 from ..core.terrain import SUMMARY, Terrain
-from . import arrays, images
+from . import arrays, images, units
 from .parts import Parts
 
 HEADER = "grass_header"
@@ -57,12 +57,18 @@ def header(parts: Parts) -> np.ndarray:
     return np.reshape(image.original.get(HEADER, nothing) if image else nothing, (-1, 4))
 
 
+def roots(parts: Parts) -> np.ndarray:
+    """The stored ones, in the scene's units."""
+    return arrays.positions(parts["roots"].object.data) / np.float32(units.of_field(parts))
+
+
 def spots(parts: Parts) -> np.ndarray:
-    """Places where grass grows: the roots, or without those, some of the ground."""
+    """Places where grass grows, in the scene's units: the roots, or else some of the ground."""
     if not has_grass(parts):
         return np.zeros((0, 3), np.float32)
     if is_open(parts):
         image = parts["field"][images.input_title("cover")].original
-        return Terrain(images.pixels_of(image)).spots()
-    owner: Owner = "turf" if is_shells(parts) else "roots"
-    return arrays.positions(parts[owner].object.data)
+        return Terrain(images.pixels_of(image)).spots() / units.of_field(parts)
+    if is_shells(parts):
+        return arrays.positions(parts["turf"].object.data) / units.of_field(parts)
+    return roots(parts)

@@ -1,6 +1,7 @@
 """A field's painted maps, and where they lie on its ground."""
 
 import uuid
+from contextlib import suppress
 from typing import Any
 
 import bpy
@@ -12,8 +13,11 @@ from ..core.errors import GrassError, unknown
 from ..core.glsl import DISRUPTION
 from ..core.setting import Values
 from ..core.settings import PAINTS, SETTINGS, is_open
-from . import arrays, cover, evaluated, faults, images, measures, parts, stamps, textures
+from . import arrays, cover, evaluated, faults, images, measures, parts, stamps, textures, units
 from .nodes.turf_nodes import MAP_FRAME
+
+REPLACED, BRUSHED = "grass_replaced", "grass_brushed"
+"""A map's properties. One that is replaced is deleted, unless an undo may need its strokes."""
 
 
 def new_map(name: str, grey: np.ndarray) -> Any:
@@ -41,9 +45,10 @@ def own_map(field: Any, role: str) -> Any:
         largest = textures.largest_of(f"{role}_map")
         side = largest if is_open(values) else cover.SIZE
         grey = np.full((side, side, 1), PAINTS[role], np.float32)
-        if image and all(image.size):
-            own = textures.encoded(image, "amount", largest)[..., :1]
-            grey = pictures.resized(own, max(*own.shape, side))
+        if image:
+            with suppress(GrassError):  # The field has ignored an image that cannot serve.
+                own = textures.encoded(image, textures.use_of(f"{role}_map", ""), largest)[..., :1]
+                grey = pictures.resized(own, max(*own.shape, side))
         image = set_map(field, role, grey)
     return image
 
@@ -52,10 +57,12 @@ def set_map(field: Any, role: str, grey: np.ndarray) -> Any:
     _stick(field)
     image = new_map(f"{field.name} {role.title()}", grey)
     own = parts.parts_of(field)
-    if old := parts.read(own)[f"{role}_map"]:
+    if stamps.is_painted(old := parts.read(own)[f"{role}_map"]):
         for paint in (scene.tool_settings.image_paint for scene in field.users_scene):
-            if paint.canvas == old and stamps.is_painted(old):
-                paint.canvas = image  # Or further strokes would go nowhere.
+            if paint.canvas == old:
+                paint.canvas, image[BRUSHED] = image, True  # Or further strokes would go nowhere.
+        if BRUSHED not in old and not old.library:
+            old[REPLACED] = True
     parts.write(own, {f"{role}_map": image})
     return image
 
@@ -113,7 +120,7 @@ def is_boxed(values: Values) -> bool:
 
 
 def world_to_map(live: parts.Parts) -> np.ndarray:
-    """Three rows of four, into the unit cube whose sides the maps show."""
+    """Three rows of four, from the world in metres into the unit cube whose sides the maps show."""
     turf = live["turf"]
     if (rows := frame_of(live["field"].object)) is not None:
         return rows @ np.linalg.pinv(_placement(live))
@@ -124,4 +131,5 @@ def world_to_map(live: parts.Parts) -> np.ndarray:
 
 def _placement(live: parts.Parts) -> np.ndarray:
     ground = live["turf"]["Ground"]
-    return np.array(ground.matrix_world if ground else np.eye(4))
+    to_metres = np.diag([*[units.of_field(live)] * 3, 1])
+    return to_metres @ np.array(ground.matrix_world) if ground else np.eye(4)

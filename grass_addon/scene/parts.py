@@ -15,7 +15,7 @@ from . import stamps, undo, versions
 from .nodes.graph import link_title
 from .nodes.trees import LINKS, role_for
 
-_SINCE_FORMAT_2 = ("Open World",)
+_ADDED_SWITCHES = ("Open World", "Use Unit Scale")
 
 
 ON_OBJECT = {row.title: row for row in SETTINGS.values() if row.kind == "collection"}
@@ -48,7 +48,7 @@ class Part:
     def __getitem__(self, title: str) -> Any:
         if self._is_on_object(title):
             return self.object.get(_key(title))
-        if title in _SINCE_FORMAT_2 and title not in self:
+        if title in _ADDED_SWITCHES and title not in self:
             return False  # A field that is linked from an older file cannot be upgraded.
         return versions.get_input(self.modifier, self._identifiers[title])
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..core.errors import GrassError
 from ..core.settings import BLADE_LIMIT
 from ..core.terrain import BOUNDS, SUMMARY
-from . import measures
+from . import measures, units
 from .parts import Parts
 
 
@@ -25,19 +25,19 @@ def inside(positions: np.ndarray, region: Any) -> np.ndarray:
 
 
 def box(live: Parts, region: Any) -> np.ndarray:
-    """Two corners around a region of an open world. One with too many blades is an error."""
-    header = measures.header(live)
+    """Two corners in metres, around a region of an open world. Too many blades are an error."""
+    header, unit = measures.header(live), units.of_field(live)
     corners = header[BOUNDS].reshape(2, 2)
     if isinstance(region, bpy.types.Object):
         # Its Z axis may lean, so its outline is followed to the ground's least and greatest height.
         (left, front), (right, back) = _corners(region)
-        matrix, heights = np.array(region.matrix_world), header[SUMMARY, 1:3, None]
+        matrix, heights = np.array(region.matrix_world) * unit, header[SUMMARY, 1:3, None]
         ends = np.array([(x, y, 0, 1) for x in (left, right) for y in (front, back)]) @ matrix.T
-        if abs(matrix[2, 2]) > 1e-6:
+        if abs(matrix[2, 2]) > 1e-6 * unit:
             ends = ends + ((heights - ends[:, 2]) / matrix[2, 2])[..., None] * matrix[:, 2]
             corners = np.array([ends.min(axis=(0, 1)), ends.max(axis=(0, 1))])[:, :2].clip(*corners)
     elif region is not None:
-        corners = _corners(region).clip(*corners)
+        corners = (_corners(region) * unit).clip(*corners)
     if (blades := np.prod(corners[1] - corners[0]) * live["roots"]["Density"]) > BLADE_LIMIT:
         what = "This open world" if region is None else "The region"
         cure = (

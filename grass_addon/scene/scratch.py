@@ -22,30 +22,32 @@ def scratch() -> Iterator[Callable[[Any], Any]]:
         bpy.data.batch_remove(made)
 
 
+def _all_data() -> set[bpy.types.ID]:
+    kinds = (
+        "scenes", "objects", "meshes", "lights", "cameras", "worlds", "materials", "images",
+        "node_groups", "collections",
+    )  # fmt: skip
+    return {data for kind in kinds for data in getattr(bpy.data, kind)}
+
+
 @contextmanager
 def scratch_data() -> Iterator[None]:
     """All the data that is made meanwhile is gone afterward."""
-    kinds = (
-        "scenes",
-        "objects",
-        "meshes",
-        "lights",
-        "cameras",
-        "worlds",
-        "materials",
-        "images",
-        "node_groups",
-        "collections",
-    )
-
-    def everything() -> set[Any]:
-        return {data for kind in kinds for data in getattr(bpy.data, kind)}
-
-    before = everything()
+    before = _all_data()
     try:
         yield
     finally:
-        bpy.data.batch_remove(everything() - before)
+        bpy.data.batch_remove(list(_all_data() - before))
+
+
+@contextmanager
+def removing_new_data_on_failure() -> Iterator[None]:
+    before = _all_data()
+    try:
+        yield
+    except BaseException:
+        bpy.data.batch_remove(list(_all_data() - before))
+        raise
 
 
 @contextmanager

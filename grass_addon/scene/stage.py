@@ -10,7 +10,7 @@ from mathutils import Vector
 
 from ..core.mesh import Mesh, normalized
 from ..core.sky import DAYLIGHT
-from . import arrays, images, stamps, versions
+from . import arrays, images, stamps, units, versions
 from .nodes.graph import Graph
 
 _SCENE_DATA = (
@@ -114,9 +114,10 @@ def camera(scene: Any, roots: np.ndarray, height: float) -> None:
     spots = [low + (high - low) * (0.5, share, 0.5) for share in (0.08, 0.6)]
     near, far = (Vector(roots[np.abs(roots - spot)[:, :2].sum(axis=1).argmin()]) for spot in spots)
     scene.camera = _linked("Camera", bpy.data.cameras.new("Camera"))
-    scene.camera.data.lens, scene.camera.data.clip_start = 30, 0.05
-    scene.camera.data.clip_end = 1000 + 2 * float((high - low).max())
-    scene.camera.location = near + Vector((0, 0, 0.3 + 1.6 * height))
+    unit = units.of_scene(scene)
+    scene.camera.data.lens, scene.camera.data.clip_start = 30, 0.05 / unit
+    scene.camera.data.clip_end = 1000 / unit + 2 * float((high - low).max())
+    scene.camera.location = near + Vector((0, 0, (0.3 + 1.6 * height) / unit))
     aim = (far - scene.camera.location).normalized() - Vector((0, 0, 0.06))
     scene.camera.rotation_euler = aim.to_track_quat("-Z", "Y").to_euler()
 

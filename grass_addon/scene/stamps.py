@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-FORMAT = 3
+FORMAT = 4
 _ROLE, _FORMAT = "grass_role", "grass_format"
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..core import survey
 from ..core.attributes import GAP, HIT, MASK, NORMAL, SOIL_UV
+from ..core.errors import figure
 from ..core.setting import Values
 from ..core.settings import SETTINGS
 from ..core.terrain import Terrain
@@ -66,9 +67,8 @@ def image(own: parts.Parts, values: Values) -> Any:
     finally:
         own["probes"].object.data.clear_geometry()
     if error > 0.05:
-        found.append(
-            f"The ground is too detailed for an open world: roots may be {error:.2g} m off it."
-        )
+        off = figure(error, 2)
+        found.append(f"The ground is too detailed for an open world: roots may be {off} m off it.")
     result = _stored(current if is_one(current) else None, terrain)
     result[_MADE_FROM], result[_NOTES] = made_from, "\n".join(found)
     return result
@@ -134,9 +134,9 @@ def _bare(
     hidden = is_wall | (top[:, survey.HIT] * (top[:, survey.Z] - points[:, 2]) > 0.05)
     if hidden.sum() > 2:
         x, y, z = points[hidden][0]
-        area = float(f"{hidden.mean() * areas.sum():.2g}")
+        area = figure(hidden.mean() * areas.sum(), 2)
         yield (
-            f"About {area:,.10g} m² are walls or lie under other ground, as at ({x:.0f}, {y:.0f}, "
+            f"About {area} m² are walls or lie under other ground, as at ({x:.0f}, {y:.0f}, "
             f"{z:.0f}). They stay bare: an open world grows only on what is seen from above. "
             "Give them a field of their own."
         )

@@ -25,6 +25,8 @@ def use_of(setting: str, style: str) -> str:
         return "cutout"
     if setting in ("flatten_map", "cut_map", "burn_map"):
         return "amount"
+    if setting in ("mask_image", "density_map", "growth_map"):
+        return "mask"
     return "color" if setting == "ground_image" else "data"
 
 
@@ -52,7 +54,7 @@ def forget(image: Any = None) -> None:
 
 
 def prepared(image: Any, use: str, largest: int = _LARGEST) -> Any:
-    """A copy to use as "cutout", "color", "data", or "amount", for which black is fine.
+    """A copy to use as "cutout", "color", "data", "mask", or "amount", for which black is fine.
 
     An image that cannot serve is an error. One of our own painted maps is used as it is.
     """
@@ -73,15 +75,26 @@ def encoded(image: Any, use: str, largest: int = _LARGEST) -> np.ndarray:
     """
     if not (all(image.size) and image.has_data):
         raise GrassError(f"The image {image.name} is missing or cannot be read")
-    pixels = pictures.rgba(pictures.fitted(images.pixels_of(image), largest))
-    if image.is_float:  # Blender has made it linear and premultiplied.
-        if image.alpha_mode != "CHANNEL_PACKED" and not image.colorspace_settings.is_data:
-            pixels[..., :3] /= np.maximum(pixels[..., 3:], 1e-4)
-        if use in _COLORS or image.colorspace_settings.name == "sRGB":
-            pixels[..., :3] = to_srgb(pixels[..., :3].clip(0, 1))
+    pixels = images.pixels_of(image)
+    has_transparency = pixels.shape[-1] == 4 and image.alpha_mode not in ("NONE", "CHANNEL_PACKED")
+    is_premultiplied = image.is_float and not image.colorspace_settings.is_data
+    is_layer = use in ("mask", "amount") and has_transparency and pixels[..., 3].min() < 1
+    if is_layer and not is_premultiplied:  # So that scaling down ignores what does not show.
+        pixels[..., :3] *= pixels[..., 3:]
+    pixels = pictures.rgba(pictures.fitted(pixels, largest))
+    if is_layer or (is_premultiplied and image.alpha_mode != "CHANNEL_PACKED"):
+        pixels[..., :3] /= np.maximum(pixels[..., 3:], 1e-4)
+    # Blender has made a float image linear.
+    if image.is_float and (use in _COLORS or image.colorspace_settings.name == "sRGB"):
+        pixels[..., :3] = to_srgb(pixels[..., :3].clip(0, 1))
     if use == "channels":
         return pixels
-    if use == "amount" or (use != "cutout" and pixels[..., 3].any()):
+    if is_layer:
+        # Dark strokes on a clear layer take grass away. Light ones are where it grows.
+        strokes = pixels[pixels[..., 3] > 0.1, 0]
+        takes_away = use == "mask" and len(strokes) > 0 and strokes.max() < 0.5
+        pixels[..., :3] = pixels[..., :3] * pixels[..., 3:] + takes_away * (1 - pixels[..., 3:])
+    if use in ("mask", "amount") or (use != "cutout" and pixels[..., 3].any()):
         pixels[..., 3] = 1
     if use != "amount" and pictures.is_blank(pixels):
         raise GrassError(f"The image {image.name} is empty")

@@ -1,5 +1,7 @@
 """Keeps in step with a field's settings what its nodes cannot: images, materials and members."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -9,6 +11,7 @@ from ..core.glsl import DISRUPTION, MAPS
 from ..core.setting import Values
 from ..core.settings import MASKS, SETTINGS, applies, is_open, style_of
 from . import (
+    anchor,
     copies,
     cover,
     grounds,
@@ -18,11 +21,14 @@ from . import (
     maps,
     material,
     members,
+    painting,
     parts,
     plants,
+    repair,
     stamps,
     standby,
     terrain,
+    units,
 )
 from .nodes import trees
 from .nodes.mask_nodes import switch_title
@@ -40,11 +46,15 @@ def refresh(field: Any, *, thorough: bool = False) -> None:
     """It writes only what differs. With `thorough`, it also measures the masks' cover again."""
     if not parts.is_editable(field):
         return
+    repair.restore_blade(field)
     adopt(field)
     standby.follow(field)
     own = parts.parts_of(field)
     _refuse_grass(own)
     values = parts.read(own)
+    repair.remember_blade(own)
+    units.follow_scene(own)
+    anchor.keep_paint_in_place(own)
     found = losses.notes(field, values)
     used = maps.chosen(values, found)
     changed = _scatter(own, values, used, found)
@@ -89,6 +99,18 @@ def _allow_cut_outs(field: Any) -> None:
             scene.cycles.transparent_max_bounces = _TRANSPARENT_BOUNCES
 
 
+@contextmanager
+def restoring_bounces_on_failure(scene: Any) -> Iterator[None]:
+    cycles = getattr(scene, "cycles", None)
+    before = cycles and cycles.transparent_max_bounces
+    try:
+        yield
+    except BaseException:
+        if cycles:
+            cycles.transparent_max_bounces = before
+        raise
+
+
 def adopt(field: Any) -> None:
     """For a field that came from another file: all its objects become this file's, and current."""
     own = parts.parts_of(field).values()
@@ -107,10 +129,18 @@ def upgrade() -> None:
         for obj, tree in trees_of.items()
         if stamps.format_of(tree) < stamps.FORMAT and not tree.library
     }
+    unscaled = [
+        obj
+        for obj in collections
+        if stamps.format_of(trees_of[obj]) < 4
+        and any(units.of_scene(scene) != 1 for scene in obj.users_scene)
+    ]
     trees.rebuild_old()
     for obj, values in collections.items():
         for title, collection in values.items():
             parts.Part(obj, "field")[title] = collection
+    for obj in unscaled:  # Before format 4 a unit was a metre.
+        parts.Part(obj, "field")["Use Unit Scale"] = False
 
 
 def purge() -> None:
@@ -122,7 +152,7 @@ def purge() -> None:
         for data in kind
         if 0 < stamps.format_of(data) <= stamps.FORMAT
         and not data.users
-        and not stamps.is_painted(data)
+        and (not stamps.is_painted(data) or data.get(painting.REPLACED))
     ]:
         bpy.data.batch_remove(unused)
 

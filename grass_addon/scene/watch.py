@@ -8,6 +8,7 @@ import bpy
 from bpy.app.handlers import persistent
 
 from . import (
+    anchor,
     canvas,
     copies,
     evaluated,
@@ -15,6 +16,7 @@ from . import (
     losses,
     painting,
     parts,
+    repair,
     stamps,
     textures,
     undo,
@@ -42,7 +44,7 @@ _pending = _Pending()
 
 
 @persistent
-def _changed(_scene: Any, depsgraph: Any) -> None:
+def _changed(scene: Any, depsgraph: Any) -> None:
     if not parts.any_fields():
         return
     due = any(map(depsgraph.id_type_updated, ("COLLECTION", "MATERIAL", "CAMERA", "SCENE")))
@@ -56,8 +58,21 @@ def _changed(_scene: Any, depsgraph: Any) -> None:
         elif update.is_updated_geometry and parts.modifier_of(data, "roots"):
             _pending.scattered[data.session_uid] = time.monotonic()
         due = due or parts.is_field(data) or bool(canvas.field_of(data))
+    if depsgraph.mode == "VIEWPORT" and depsgraph.id_type_updated("OBJECT"):
+        _follow_at_once(scene)
     if due or _pending.sculpted:
         _soon()
+
+
+def _follow_at_once(scene: Any) -> None:
+    """What a script's next operator could hide from the timer."""
+    if evaluated.is_rendering():
+        return
+    for field in filter(parts.is_editable, parts.fields_in(scene)):
+        repair.restore_blade(field)
+        if own := parts.whole(field):
+            repair.remember_blade(own)
+            anchor.keep_paint_in_place(own)
 
 
 @persistent

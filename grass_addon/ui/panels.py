@@ -56,7 +56,7 @@ class GRASS_PT_field(_Panel):
             text.paragraph(box, context, problem, "ERROR")
         else:
             layout.label(text=f"{field.name}: {text.amount(live)}", icon="STRANDS")
-        for note in upkeep.notes(field) + (faults.notes(live, context.scene) if live else []):
+        for note in upkeep.notes(field) + (faults.notes(live) if live else []):
             text.paragraph(layout.box(), context, note, "ERROR")
         if parts.is_editable(field):
             layout = rows.draw(layout, own, "Field")

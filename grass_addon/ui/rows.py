@@ -6,7 +6,7 @@ import bpy
 
 from ..core.setting import DATA_LISTS, Setting
 from ..core.settings import MASKS, SETTINGS, applies
-from ..scene import parts
+from ..scene import parts, units
 
 _ICONS = {"object": "OBJECT_DATA", "collection": "OUTLINER_COLLECTION", "material": "MATERIAL"}
 
@@ -14,7 +14,10 @@ _ICONS = {"object": "OBJECT_DATA", "collection": "OUTLINER_COLLECTION", "materia
 def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
     layout.use_property_split, layout.use_property_decorate = True, False
     column, values, owner = layout.column(), parts.read(own), None
+    scene: Any = bpy.context.scene
     for row in SETTINGS.values():
+        if row.name == "use_unit_scale" and units.of_scene(scene) == 1:
+            continue
         if row.panel == panel and applies(row, values) and row.title in own[row.owner]:
             if row.owner == "wind" != owner:
                 column.label(text="All Fields")
@@ -42,7 +45,9 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
                     results_are_suggestions=True,  # A colour attribute's name serves too.
                 )
             else:
-                column.prop(*own[owner].property(row.title), text=row.label or row.title)
+                is_plain = row.unit == "m" and not units.shows_distance(own, owner, row.title)
+                label = (row.label or row.title) + " (m)" * is_plain
+                column.prop(*own[owner].property(row.title), text=label)
     return column
 
 

@@ -4,11 +4,12 @@ import textwrap
 from typing import Any
 
 from .. import api
+from ..core.errors import figure
 from ..scene import measures, parts
 
 
 def megabytes(size: int) -> str:
-    return f"{size / 1e6:,.0f} MB" if size >= 1e7 else f"{size / 1e6:.2g} MB"
+    return f"{size / 1e6:,.0f} MB" if size >= 1e7 else f"{figure(size / 1e6, 2)} MB"
 
 
 def amount(live: parts.Parts) -> str:
@@ -17,7 +18,7 @@ def amount(live: parts.Parts) -> str:
     is_cards = measures.style(live) == "cards"
     count, what = measures.count(live), "cards" if is_cards else "blades"
     if measures.is_open(live):
-        return f"about {float(f'{count:.2g}'):,.0f} {what}"
+        return f"about {figure(count, 2)} {what}"
     return f"{count:,} {what}"
 
 

@@ -1,8 +1,9 @@
+import bpy
 import numpy as np
 import pytest
 
 from grass_addon.core import blade
-from grass_addon.scene import baked
+from grass_addon.scene import baked, parts
 
 
 @pytest.mark.parametrize("segments", [1, 2, 5, 16])
@@ -45,3 +46,33 @@ def test_levels_go_down_to_one_triangle_of_the_same_area(field):
     for level in levels:
         a, b, c = level.positions[level.triangles.T]
         assert (np.cross(b - a, c - a)[:, 1] < 0).all()
+
+
+def apply_modifier(name):
+    return lambda: bpy.ops.object.modifier_apply(modifier=name)
+
+
+@pytest.mark.parametrize("owner", ["blade", "cylinder"])
+@pytest.mark.parametrize(
+    "action",
+    [
+        apply_modifier("Grass"),
+        lambda: apply_modifier(bpy.context.object.modifiers[-1].name)(),
+        lambda: bpy.ops.object.convert(target="MESH"),
+        lambda: bpy.context.object.modifiers.clear(),
+        lambda: bpy.data.objects.remove(bpy.context.object),
+    ],
+    ids=["apply first", "apply last", "convert", "clear", "delete"],
+)
+def test_the_field_survives_what_is_done_to_the_opened_blade(field, owner, action):
+    field.update(blade_segments=3, blade_width=0.2, blade_taper=0.9)
+    before, settings = baked.plant(field.object), field.settings()
+    field.open_blade()
+    obj = bpy.context.view_layer.objects.active = parts.parts_of(field.object)[owner].object
+    obj.select_set(True)
+    action()
+    assert (field.settings(), field.count) == (settings, 800)
+    after = baked.plant(field.object)
+    assert np.allclose([after.positions, after.normals], [before.positions, before.normals])
+    field.update(blade_segments=2)
+    assert len(baked.plant(field.object).triangles) == 3

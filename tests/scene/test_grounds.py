@@ -9,6 +9,7 @@ from grass_addon import api
 from grass_addon.scene import baked, stage
 
 SQUARE = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
+ALL_OVER = {"slope_limit": 180}
 BOTH = pytest.mark.parametrize("is_open", [False, True], ids=["stored", "open"])
 
 
@@ -54,6 +55,9 @@ def an_instanced_collection():
         (lambda: placed(stage.hills(2, 0), scale=(-1, -1, -3)), 4),
         (lambda: placed(stage.hills(2, 1), scale=(3, 0.5, 0)), 6),
         (lambda: placed(stage.hills(2, 0), location=(10_000, -10_000, 500)), 4),
+        (lambda: scenes.mesh_object(SQUARE, [(3, 2, 1, 0)]), 4),
+        (lambda: placed(scenes.mesh_object(SQUARE, [(3, 2, 1, 0)]), scale=(-1, 1, 1)), 4),
+        (lambda: placed(stage.hills(2, 0), rotation_euler=(np.pi, 0, 0)), 4),
         (an_l_shaped_ngon, 48),
         (with_flat_faces, 4),
         (a_filled_circle, 36 * np.pi),
@@ -104,7 +108,6 @@ def inside_out():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: scenes.mesh_object(SQUARE, [(3, 2, 1, 0)]), "normals that point down"),
         (lambda: scenes.mesh_object(SQUARE, [(0, 1, 2), (3, 2, 0)]), "flipped normals"),
         (inside_out, "flipped normals"),
         (lambda: placed(stage.hills(2, 0), rotation_euler=(1.5, 0, 0)), "steeper than the slope"),
@@ -115,14 +118,55 @@ def test_a_ground_that_stays_bare_is_named_with_the_cure(make, cause):
         api.add_field(make())
 
 
-def test_a_scene_in_centimetres_is_named_with_the_cure(scene, ground):
-    scene.unit_settings.scale_length = 0.01
-    try:
-        with pytest.warns(api.GrassWarning, match="Unit Scale is 0.01"):
-            field = api.add_field(ground)
-    finally:
-        scene.unit_settings.scale_length = 1
-    assert field.notes == []
+def test_an_upside_down_tile_grows_among_others_and_a_ceiling_still_can(ground):
+    tile = placed(scenes.mesh_object(SQUARE, [(3, 2, 1, 0)]), location=(9, 0, 0))
+    assert api.add_field([ground, tile], density=100).count == pytest.approx(2000, abs=3)
+    hanging = api.add_field(tile, slope_limit=180)
+    assert baked.posed(hanging.object)[0].grounds[:, 2].max() == pytest.approx(-1)
+
+
+@pytest.mark.parametrize("copy", ["same", "finer", "lifted", "twice"])
+@pytest.mark.parametrize("is_closed", [False, True], ids=["level", "closed"])
+def test_grounds_in_one_place_grow_the_grass_of_one(copy, is_closed):
+    def make():
+        return scenes.primitive("cube" if is_closed else "plane", size=4)
+
+    grounds = [make() for _ in range(3 if copy == "twice" else 2)]
+    if copy == "finer":
+        grounds[1].modifiers.new("Finer", "SUBSURF").subdivision_type = "SIMPLE"
+    grounds[1].location.z = 0.004 * (copy == "lifted")
+    settings = {"density": 100, "slope_limit": 180 if is_closed else 55}
+    alone, field = api.add_field(grounds[0], **settings), api.add_field(grounds, **settings)
+    assert field.count == pytest.approx(alone.count, rel=0.02)
+
+
+def test_a_copy_of_the_ground_does_not_double_its_shells(ground):
+    fields = [api.add_field(each, "shells") for each in (ground, [ground, stage.hills(4, 0)])]
+    assert len({api.plan_export(each, "a.glb").triangles for each in fields}) == 1
+
+
+def bumpy_grid(**values):
+    grid = scenes.primitive("grid", size=4)
+    for vertex in grid.data.vertices:
+        vertex.co.z = 0.1 * np.sin(vertex.index**2)
+    return placed(grid, **values)
+
+
+@pytest.mark.parametrize(
+    ("make", "settings", "count", "mean"),
+    [
+        (bumpy_grid, {}, 685, (0.00356, -0.00975, 0.00011)),
+        (lambda: bumpy_grid(scale=(-1, 1, 1)), {}, 685, (0.00864, -0.00975, -0.00036)),
+        (bumpy_grid, {"even_spacing": True}, 682, (0.02059, -0.01965, 0.00031)),
+        (lambda: scenes.primitive("cylinder", vertices=7), ALL_OVER, 705, (3e-4, 0.0089, -0.0094)),
+        (lambda: scenes.primitive("monkey"), ALL_OVER, 496, (-0.01957, -0.06807, 0.18486)),
+    ],
+)
+def test_quads_and_ngons_grow_the_blades_of_blender_5_2_in_any_version(make, settings, count, mean):
+    """The figures are those of version 0.3.0 in Blender 5.2."""
+    roots = api.add_field(make(), density=40, **settings).roots()
+    assert len(roots) == count
+    assert roots.mean(axis=0) == pytest.approx(mean, abs=1e-4)
 
 
 @pytest.mark.parametrize("settings", [{}, {"open_world": True}, {"style": "shells"}], ids=str)

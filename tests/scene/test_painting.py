@@ -116,6 +116,7 @@ def test_a_wrong_map_is_refused(field, values):
 
 def test_a_deleted_map_or_plant_gives_a_note_and_a_cleared_one_does_not(field):
     plant = scenes.leaf()
+    plant.name = "Plane"
     field.update(plant=plant)
     for name in ("burn", "cut"):
         api.set_map(field, name, [[1]])
@@ -127,3 +128,55 @@ def test_a_deleted_map_or_plant_gives_a_note_and_a_cleared_one_does_not(field):
     ]
     field.update(plant=None, burn_map=None)
     assert field.notes == []
+
+
+@pytest.mark.parametrize("is_open", [False, True], ids=["stored", "open"])
+@pytest.mark.parametrize("kind", ["mesh", "curve"])
+@pytest.mark.parametrize("step", ["location", "rotation", "scale", "origin"])
+def test_paint_stays_through_what_moves_nothing_in_the_world(step, kind, is_open):
+    if kind == "mesh":
+        ground = scenes.primitive("plane")
+    else:
+        bpy.ops.curve.primitive_bezier_circle_add()
+        ground = bpy.context.object
+        ground.data.dimensions, ground.data.fill_mode = "2D", "BOTH"
+    ground.location.x, ground.rotation_euler.z, ground.scale = 1, 1, (5, 4, 5)
+    field = api.add_field(ground, density=20, open_world=is_open)
+    api.set_map(field, "density", left(0, 1))
+    edge, count = field.roots()[:, 0].min(), len(field.roots())
+    if step == "origin":
+        bpy.context.scene.cursor.location = -5, -5, 0
+        bpy.ops.object.origin_set(type="ORIGIN_CURSOR")
+    elif kind == "mesh" or step == "scale":  # A flat curve can apply nothing else.
+        bpy.ops.object.transform_apply(**{n: n == step for n in ("location", "rotation", "scale")})
+    assert field.roots()[:, 0].min() == pytest.approx(edge, abs=0.1)
+    assert len(field.roots()) == pytest.approx(count, rel=0.05)
+
+
+def test_replaced_maps_do_not_stay_in_memory_unless_they_hold_strokes(field):
+    api.set_map(field, "cut", [[0]])
+    count = len(bpy.data.images)
+    for number in range(5):
+        api.set_map(field, "cut", [[number / 10]])
+    assert len(bpy.data.images) == count
+    other = api.add_field(**field.settings())
+    api.set_map(field, "cut", [[1]])
+    assert api.get_map(other, "cut") == pytest.approx(0.4, abs=0.01)
+    (brushed := field.settings()["cut_map"])[painting.BRUSHED] = True
+    api.set_map(field, "cut", [[0]])
+    assert brushed.pixels[0] == 1
+
+
+@pytest.mark.parametrize("setting", ["mask_image", "density_map", "growth_map", "cut_map"])
+@pytest.mark.parametrize("hidden", [0, 1], ids=["black below", "white below"])
+@pytest.mark.parametrize("stroke", [0, 1], ids=["black strokes", "white strokes"])
+def test_a_map_on_a_clear_layer_counts_only_where_it_shows(field, setting, hidden, stroke):
+    field.update(**scenes.UNIFORM)
+    layer = [[(stroke, stroke, stroke, 1)] * 16 + [(hidden, hidden, hidden, 0)] * 16]
+    field.update(**{setting: scenes.image(layer)})
+    blades = baked.posed(field.object)[0]
+    lengths = [blades.sizes[blades.positions[:, 0] * side > 0.2].sum() for side in (-1, 1)]
+    if setting == "cut_map":
+        assert api.get_map(field, "cut")[0, [0, -1]].tolist() == [stroke, 0]
+    else:
+        assert (lengths[1 - stroke] > 100, lengths[stroke]) == (True, 0)

@@ -72,9 +72,10 @@ def test_a_mask_scatters_once_and_a_moving_pusher_not_at_all(window):
         {ADD}
         from grass_addon.scene import parts
         bpy.ops.mesh.primitive_cube_add()
+        cube = bpy.context.object
         bpy.ops.mesh.primitive_ico_sphere_add()
         ball, level = bpy.context.object, bpy.data.collections.new("Level")
-        level.objects.link(bpy.data.objects["Cube"])
+        level.objects.link(cube)
         bpy.context.scene.collection.children.link(level)
         field.update(density=20, pushers=[ball], mask_clear=level)
     """)

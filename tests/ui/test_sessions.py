@@ -207,7 +207,8 @@ def test_undo_takes_back_a_worlds_light_and_an_image_without_a_false_note(sessio
         {ADD}
         field.update(density=20)
         stage.daylight(bpy.context.scene)
-        light = bpy.context.scene.world.node_tree.nodes["Background"].inputs["Strength"]
+        nodes = bpy.context.scene.world.node_tree.nodes
+        light = next(node for node in nodes if node.type == "BACKGROUND").inputs["Strength"]
     """)
     for code in ("", "light.default_value = 4", "field.update(texture=sessions.grey())"):
         session.run(f"{code}\nbpy.ops.ed.undo_push(message='Step')")

@@ -36,6 +36,7 @@ export class Grass extends THREE.Group {
     this.#array = ({ at, bytes }, Type = Float32Array) =>
       new Type(buffer, start + at, bytes / Type.BYTES_PER_ELEMENT);
     this.name = content.name;
+    this.scale.setScalar(content.scale); // The data is in metres, and the level in Blender's units.
     for (const [name, value] of Object.entries(content.settings)) {
       this.setSetting(name, value.length > 1 ? value : value[0]);
     }
@@ -101,6 +102,7 @@ export class Grass extends THREE.Group {
     const color = new THREE.Color(...this.getSetting("ground_color"));
     const ground = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color, map: this.getSetting("soil") }));
     ground.applyMatrix4(Y_UP);
+    ground.scale.setScalar(this.#content.scale);
     ground.receiveShadow = true;
     return ground;
   }
@@ -141,7 +143,7 @@ export class Grass extends THREE.Group {
     const view = {
       eye: place(camera),
       backward,
-      focal: (camera.projectionMatrix.elements[5] * height) / 2,
+      focal: (camera.projectionMatrix.elements[5] * height) / 2 / (camera.isOrthographicCamera ? toCore.getMaxScaleOnAxis() : 1),
       perspective: camera.isOrthographicCamera ? 0 : 1,
       shear: up.multiplyScalar(pitch).sub(backward).setZ(0).normalize().multiplyScalar(bend),
       dropoff_centre: place(this.dropoffTarget ?? camera),

@@ -148,6 +148,8 @@ func _follow_view(to_core: Transform3D) -> Dictionary:
 	var view := (to_core * camera.get_camera_transform()).orthonormalized()
 	var is_perspective := camera.projection != Camera3D.PROJECTION_ORTHOGONAL
 	var focal := camera.get_camera_projection().y.y * viewport.get_visible_rect().size.y / 2.0
+	if not is_perspective:
+		focal /= to_core.basis.x.length()
 	var breadth := 0.0 if is_perspective else viewport.get_visible_rect().size.length() / focal / 2.0
 	var aim := Vector3.ZERO if is_perspective else view.basis.z
 	if _last_view != [view.origin, aim, focal]:

@@ -45,6 +45,11 @@ class Bundle:
         return values
 
 
+def place_in_metres(g: Graph) -> Wire:
+    """Of the point that a material shades."""
+    return g.node("ShaderNodeNewGeometry")["Position"] * g.unit()
+
+
 def attribute(g: Graph, name: str, source: str = "GEOMETRY") -> Wire:
     return g.node("ShaderNodeAttribute", attribute_name=name, attribute_type=source)
 

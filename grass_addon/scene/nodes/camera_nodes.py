@@ -19,11 +19,15 @@ def _camera(g: Graph) -> Wire:
     return g.node("GeometryNodeObjectInfo", {0: g.node("GeometryNodeInputActiveCamera")})
 
 
+def _eye(g: Graph) -> Wire:
+    return _camera(g)["Location"] * g.unit()
+
+
 def left(g: Graph) -> Wire:
     """The share of the grass that the drop-off leaves here."""
     with g.step("Drop-off"):
         target = g.node("GeometryNodeObjectInfo", {0: g.setting("dropoff_target")})["Location"]
-        centre = g.mix(_camera(g)["Location"], target, g.input("Has Target"))
+        centre = g.mix(_eye(g), target * g.unit(), g.input("Has Target"))
         stage = g.length(g.position() - centre) / g.setting("dropoff_range") * 4
         share = g.setting("dropoff_0")
         for stop in range(4):
@@ -35,7 +39,7 @@ def _in_view(g: Graph, place: Wire, radius: Operand) -> Wire:
     with g.step("Is it in the camera's view?"):
         camera = _camera(g)
         turn = g.node("FunctionNodeInvertRotation", {0: camera["Rotation"]})
-        local = g.node("FunctionNodeRotateVector", {0: place - camera["Location"], 1: turn})
+        local = g.node("FunctionNodeRotateVector", {0: place - _eye(g), 1: turn})
         (x, y, _), depth = g.math("ABSOLUTE", local).xyz(), 0 - local.xyz()[2]
         margin = g.setting("render_margin") + g.input("Reach") + radius
         inside = depth + margin > 0
@@ -61,7 +65,7 @@ def _kept(g: Graph, metres: Wire, rise: Wire) -> tuple[Wire, Wire]:
 
 def needed(g: Graph, centre: Wire, extents: Wire) -> Wire:
     """The greatest share of its blades that any part of a box may show."""
-    apart = g.math("ABSOLUTE", centre - _camera(g)["Location"])
+    apart = g.math("ABSOLUTE", centre - _eye(g))
     metres = g.math("MAXIMUM", g.length(g.math("MAXIMUM", apart - extents, 0.0)), 1e-3)
     kept, horizon = _kept(g, metres, (apart + extents).xyz()[2])
     return g.clamp(kept * horizon) * _in_view(g, centre, g.length(extents))
@@ -77,7 +81,7 @@ def seen(g: Graph, roots: Wire) -> Wire:
         shrunk = g.clamp((1 - rank) / g.clamp(1 - share, 1e-6, 0.25))
         dropped = g.store(g.only(roots, rank < 1), SCALE, g.attribute(SCALE) * shrunk)
         roots = g.switch("GEOMETRY", g.setting("dropoff"), roots, dropped)
-        offset = g.position() - _camera(g)["Location"]
+        offset = g.position() - _eye(g)
     kept, horizon = _kept(g, g.length(offset), offset.xyz()[2])
     with g.step("Thin by distance"):
         rank /= g.math("MAXIMUM", horizon, 1e-9)

@@ -6,6 +6,7 @@ from ...core.attributes import SCORCH, UNBURNT
 from ...core.glsl import DISRUPTION
 from ...core.settings import PAINTS
 from . import image_nodes, terrain_nodes
+from .bundle import place_in_metres
 from .graph import Graph, Wire
 
 
@@ -52,5 +53,5 @@ def covered(g: Graph, spot: Wire) -> Wire:
         image_nodes.sample(g, role, spot, "EXTEND").xyz()[0] for role in ("cover", "density")
     )
     if g.tree.type == "SHADER" and g.is_open():
-        cover = terrain_nodes.ground(g, g.node("ShaderNodeNewGeometry")["Position"]).share
+        cover = terrain_nodes.ground(g, place_in_metres(g)).share
     return cover * density

@@ -36,7 +36,7 @@ AS_STORED = "As Stored"
 
 
 def field(g: Graph) -> Wire:
-    g.given |= color_nodes.derived(g) | wind_nodes.clock(g)
+    g.given |= color_nodes.derived(g) | wind_nodes.clock(g) | {"unit": g.unit()}
     with g.step("The live display needs no blades"):
         is_live = (
             g.node("GeometryNodeIsViewport") * (g.setting("display") < 0.5) * (1 - g.input(BAKE))
@@ -95,7 +95,8 @@ def field(g: Graph) -> Wire:
 def _in_local_space(g: Graph, geometry: Wire) -> Wire:
     own = g.node("GeometryNodeObjectInfo", {"Object": g.node("GeometryNodeSelfObject")})
     inverse = g.node("FunctionNodeInvertMatrix", {0: own["Transform"]})
-    return g.transformed(geometry, inverse)
+    to_units = g.node("FunctionNodeCombineTransform", {"Scale": 1 / g.unit()})
+    return g.transformed(geometry, g.node("FunctionNodeMatrixMultiply", {0: inverse, 1: to_units}))
 
 
 def _tint(g: Graph, roots: Wire) -> Wire:

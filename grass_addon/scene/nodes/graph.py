@@ -141,6 +141,13 @@ class Graph:
                 self.given["is_open"] = self.setting("open_world") * (1 - self.is_style("shells"))
         return self.given["is_open"]
 
+    def unit(self) -> Wire:
+        """Metres in one of the scene's units. See scene/units.py. A material is given it."""
+        if "unit" not in self.given:
+            with self._inside(self._root):
+                self.given["unit"] = 1 / self.part("turf")["Scale"].xyz()[0]
+        return self.given["unit"]
+
     def is_style(self, style: str) -> Wire:
         return self.math("COMPARE", self.setting("style"), STYLES.index(style), 0.5)
 
@@ -233,6 +240,7 @@ class Graph:
         nodes = self._scope.tree.nodes
         entry, end = (nodes.new(f"GeometryNodeRepeat{side}") for side in ("Input", "Output"))
         entry.pair_with_output(end)
+        end.repeat_items[0].name = "Geometry"  # Blender names it in the interface's language.
         end.repeat_items.new("FLOAT", "Turn")  # 4.2 has no Iteration output.
         self.feed(entry.inputs["Iterations"], times)
         if start:

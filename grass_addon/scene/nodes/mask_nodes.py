@@ -6,10 +6,12 @@ from typing import NamedTuple
 from ...core.attributes import GROUND
 from . import image_nodes
 from .graph import Graph, Wire
-from .turf_nodes import members, realized
+from .turf_nodes import has_several_grounds, members, realized
 
 _UP = (0.0, 0.0, 1.0)
 _FAR = 1e4
+_SAME_PLACE = 0.01
+"""Metres. Surfaces that are nearer to each other count as one."""
 
 
 class Mask(NamedTuple):
@@ -61,14 +63,30 @@ def switch_title(name: str) -> str:
     return f"{name.title()} Works"
 
 
-def is_buried(g: Graph, ground: Wire) -> Wire:
-    """Whether a point of that ground is below the top of another."""
+def is_buried(g: Graph, ground: Wire, normal: Wire) -> Wire:
+    """Whether a point of that ground is below the top of another, or in the same place as one."""
+    turf, number = g.part("turf"), g.attribute(GROUND)
+
+    def is_other(hit: Wire, up: Wire | tuple[float, ...]) -> Wire:
+        differs = g.math("ABSOLUTE", hit["Attribute"] - ground) > 0.5
+        return hit * differs * (g.dot(hit["Hit Normal"], up) > 0)
+
     with g.step("Buried under another ground"):
-        hit = _ray(g, g.part("turf"), _UP, g.attribute(GROUND))
-        other = g.math("ABSOLUTE", hit["Attribute"] - ground) > 0.5
-        buried = hit * other * (hit["Hit Normal"].xyz()[2] > 0)
-        last = g.at(g.part("turf"), g.attribute(GROUND), g.count(g.part("turf")) - 1)
-        return g.switch("FLOAT", last + g.first(g.part("turf"), GROUND) > 0.5, 0.0, buried)
+        outside = g.position() + normal * _SAME_PLACE
+        shared = {"Attribute": number, "Source Position": outside}
+        inputs = {"Target Geometry": turf, "Ray Direction": _UP, "Ray Length": _FAR}
+        buried = is_other(g.node("GeometryNodeRaycast", shared | inputs, data_type="FLOAT"), _UP)
+    with g.step("Of grounds in one place, the first has the grass: the later ones sink a little"):
+        last = g.node("GeometryNodeAttributeStatistic", {"Geometry": turf, "Attribute": number})
+        sunk = g.position() - number / last["Max"] * (_SAME_PLACE / 2) * (0.31, 0.17, 1.0)
+        inputs = {
+            "Target Geometry": g.moved(turf, sunk),
+            "Ray Direction": normal * -1,
+            "Ray Length": 2 * _SAME_PLACE,
+        }
+        top = g.node("GeometryNodeRaycast", shared | inputs, data_type="FLOAT")
+        either = g.math("MAXIMUM", buried, is_other(top, normal))
+        return g.switch("FLOAT", has_several_grounds(g, turf), 0.0, either)
 
 
 def _ray(
@@ -79,7 +97,7 @@ def _ray(
         "Target Geometry": mesh,
         "Attribute": value,
         "Source Position": g.position()
-        + g.vector(0, 0, g.math("SUBTRACT", 1, wanted) * 1e6 + 0.01),
+        + g.vector(0, 0, g.math("SUBTRACT", 1, wanted) * 1e6 + _SAME_PLACE),
         "Ray Direction": direction,
         "Ray Length": _FAR,
     }

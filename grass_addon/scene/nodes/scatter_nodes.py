@@ -1,10 +1,22 @@
 """The scatter: one vertex for each blade, with what `core.roots` needs as attributes."""
 
-from ...core.attributes import AREA, GROUND, MAP, MASK, NORMAL, RANK, SCALE, SEED, SOIL, SOIL_UV
+from ...core.attributes import (
+    AREA,
+    FIRST_CORNER,
+    GROUND,
+    MAP,
+    MASK,
+    NORMAL,
+    RANK,
+    SCALE,
+    SEED,
+    SOIL,
+    SOIL_UV,
+)
 from ...core.constants import MOST_STRETCH
 from ...core.roots import SEEDS
 from ...core.settings import BLADE_LIMIT
-from . import image_nodes, mask_nodes, patch_nodes, survey_nodes
+from . import image_nodes, mask_nodes, patch_nodes, survey_nodes, triangle_nodes
 from .graph import Graph, Wire
 from .turf_nodes import slope_mask
 
@@ -26,9 +38,30 @@ def roots(g: Graph) -> Wire:
         smooth = g.capture(ground, "FACE", smooth=g.node("GeometryNodeInputShadeSmooth"))
         spots = {name: g.attribute(name, "FLOAT_VECTOR") for name in (MAP, SOIL_UV)}
         weight = g.attribute(g.setting("mask_group"))
-        kept = g.capture(smooth, "CORNER", **spots, weight=weight, ground=g.attribute(GROUND))
-        inputs = {0: g.without(kept, "*"), "Shade Smooth": smooth["smooth"]}
+        wanted_fields = spots | {"weight": weight, "ground": g.attribute(GROUND)}
+        joined = g.capture(smooth, "CORNER", **wanted_fields)
+        inputs = {0: g.without(joined, "*"), "Shade Smooth": smooth["smooth"]}
         ground = g.node("GeometryNodeSetShadeSmooth", inputs)
+        of_face, of_vertex = (
+            g.node(
+                "GeometryNodeFieldOnDomain",
+                {"Value": g.node("GeometryNodeInputNormal")},
+                domain=domain,
+                data_type="FLOAT_VECTOR",
+            )
+            for domain in ("FACE", "POINT")
+        )
+        shading = g.mix(of_face, of_vertex, smooth["smooth"])
+    loose = triangle_nodes.with_todays_corners(g, smooth, **wanted_fields, normal=shading)
+    with g.step("Only an older Blender needs those"):
+        is_loose = g.at(turf, g.attribute(FIRST_CORNER)["Exists"], 0)
+        ground = g.switch("GEOMETRY", is_loose, ground, loose)
+        kept = {
+            name: g.switch(
+                "VECTOR" if name in spots else "FLOAT", is_loose, joined[name], loose[name]
+            )
+            for name in wanted_fields
+        }
     square, side = patch_nodes.square(g, density)
     with g.step("Scatter, at random or evenly"):
         # A patch gets spare roots for slopes, whose ranks are over 1.
@@ -45,6 +78,9 @@ def roots(g: Graph) -> Wire:
         is_even = g.setting("even_spacing") * (1 - probing)
         points = g.switch("GEOMETRY", is_even, random, even)
         normal = g.switch("VECTOR", is_even, random["Normal"], even["Normal"])
+        normal = g.switch(
+            "VECTOR", is_loose * (1 - is_patch), normal, g.math("NORMALIZE", loose["normal"])
+        )
     with g.step("Random numbers from the id, so that blades keep them as others come and go"):
         points = g.store(points, RANK, _random(g, 1))
         points = g.store(points, SEED, g.floor(_random(g, 2) * (SEEDS - 1)))
@@ -63,7 +99,7 @@ def roots(g: Graph) -> Wire:
     share, gap = mask_nodes.combined(g, normal, spot, weight)
     gentle = slope_mask(g, normal, g.setting("slope_limit"))
     survey = survey_nodes.measured(g, below, share * gentle, gap)
-    in_the_open = 1 - mask_nodes.is_buried(g, kept["ground"])
+    in_the_open = 1 - mask_nodes.is_buried(g, kept["ground"], normal)
     with g.step("Masks remove points after the scatter, so the others stay"):
         probes = _vertices(
             g, g.store(g.store(points, MASK, share), SCALE, 0.3 + 0.7 * share), in_the_open

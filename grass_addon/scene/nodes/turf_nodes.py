@@ -4,11 +4,13 @@ import math
 
 from ...core.attributes import AREA, FACING, FLIPPED, GROUND, MAP, SOIL_UV, SWELL
 from ...core.constants import GUTTER, SLOPE_FADE, WALLS
-from .. import versions
+from . import triangle_nodes
 from .graph import Graph, Operand, Wire
 
 MAP_FRAME = ("Map X", "Map Y", "Map Z", "Map Offset")
 """The inputs that lead from the ground's own space into the maps."""
+_LEVEL = 0.05
+"""A normal whose Z is within this of 0 is that of a wall."""
 
 
 def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
@@ -95,8 +97,59 @@ def _with_faults(g: Graph, mesh: Wire) -> Wire:
         centre = g.first(mesh, "position", "FLOAT_VECTOR")
         volume = statistic(g.dot(normal, g.position() - centre) * area, "FACE", "Sum")
         is_closed = statistic(g.node("GeometryNodeInputMeshEdgeNeighbors"), "EDGE", "Min") > 1
-        flipped = g.switch("FLOAT", lowest < -0.05, 0.0, at_odds + is_closed * (volume < -1e-6))
+        flipped = g.switch("FLOAT", lowest < -_LEVEL, 0.0, at_odds + is_closed * (volume < -1e-6))
         return g.store(g.store(mesh, FACING, highest), FLIPPED, flipped)
+
+
+def has_several_grounds(g: Graph, turf: Wire) -> Wire:
+    last = g.at(turf, g.attribute(GROUND), g.count(turf) - 1)
+    return last + g.first(turf, GROUND) > 0.5
+
+
+def _with_flips(g: Graph, mesh: Wire, is_mirrored: Wire) -> Wire:
+    """The mesh, with "is_flipped" for each face that must be turned over."""
+    with g.step("A mirrored ground is inside out, and one that faces only down is upside down"):
+        bare = g.without(mesh, "custom_normal")  # The scatter goes by the faces' own normals.
+        inputs = {"Geometry": bare, "Value": g.node("GeometryNodeInputNormal").xyz()[2]}
+        rise = g.node(
+            "GeometryNodeSampleIndex",
+            inputs | {"Index": g.index()},
+            data_type="FLOAT",
+            domain="FACE",
+        ) * (1 - 2 * is_mirrored)
+
+        def area(selection: Wire) -> Wire:
+            value = g.node("GeometryNodeInputMeshFaceArea") * selection
+            inputs = {"Value": value, "Group ID": g.attribute(GROUND)}
+            return g.node("GeometryNodeAccumulateField", inputs, domain="FACE")["Total"]
+
+        # A slope limit over 90° asks for grass on ceilings.
+        is_down = (area(rise > _LEVEL) < area(rise < -_LEVEL) * 1e-3) * (
+            g.setting("slope_limit") < math.pi / 2 + 1e-3
+        )
+        mesh = g.capture(mesh, "FACE", is_down=is_down)
+        inputs = {"Geometry": mesh, "Attribute": mesh["is_down"]}
+        any_down = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Max"]
+        is_flipped = g.math("ABSOLUTE", mesh["is_down"] - is_mirrored)
+        mesh = g.switch("GEOMETRY", any_down, mesh, g.without(mesh, "custom_normal"))
+        return g.capture(mesh, "FACE", is_flipped=is_flipped)
+
+
+def _without_copies(g: Graph, mesh: Wire) -> Wire:
+    """The scatter sees to grounds that only overlap. The tint and the shells need this."""
+    with g.step("Leave out the triangles that an earlier ground has too"):
+        centres = g.node("GeometryNodeMeshToPoints", {0: mesh}, mode="FACES")
+        twin = g.node("GeometryNodeSampleNearest", {0: centres})
+        side = g.dot(g.node("GeometryNodeInputNormal"), (0.3, 0.2, 1.0)) > 0
+
+        def earlier(value: Wire | float) -> Wire:
+            inputs = {"Value": value, "Group ID": twin * 2 + side}
+            return g.node("GeometryNodeAccumulateField", inputs, domain="FACE")["Trailing"]
+
+        is_later = g.attribute(GROUND) * earlier(1.0) > earlier(g.attribute(GROUND)) + 0.5
+        inputs = {0: mesh, "Selection": is_later}
+        single = g.node("GeometryNodeDeleteGeometry", inputs, domain="FACE")
+        return g.switch("GEOMETRY", has_several_grounds(g, mesh), mesh, single)
 
 
 def turf(g: Graph) -> Wire:
@@ -114,12 +167,9 @@ def turf(g: Graph) -> Wire:
         least = g.node("GeometryNodeAttributeStatistic", inputs, domain="INSTANCE")["Min"]
         # A scale of zero leaves nothing of custom normals.
         mesh = g.switch("GEOMETRY", least > 0, g.without(mesh, "custom_normal"), mesh)
-    with g.step("The triangles that the viewport draws"):
-        mesh = g.node("GeometryNodeTriangulate", {"Mesh": mesh})
-        versions.set_mode(mesh.socket.node, "quad_method", "FIXED", "Quad Method", "Fixed")
-        versions.set_mode(mesh.socket.node, "ngon_method", "CLIP", "N-gon Method", "Clip")
-    with g.step("A mirrored ground is inside out"):
-        mesh = g.node("GeometryNodeFlipFaces", {"Mesh": mesh, "Selection": grounds["mirrored"]})
+    mesh = _with_flips(g, mesh, grounds["mirrored"])
+    mesh = triangle_nodes.triangulated(g, mesh, mesh["is_flipped"])
+    mesh = _without_copies(g, mesh)
     with g.step("Area, for the blade limit"):
         inputs = {"Geometry": mesh, "Attribute": g.node("GeometryNodeInputMeshFaceArea")}
         area = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Sum"]

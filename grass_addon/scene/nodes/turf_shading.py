@@ -13,14 +13,14 @@ from ...core.constants import (
     TURF_NEAR,
 )
 from . import color_nodes, disruption_nodes, image_nodes, wind_nodes
-from .bundle import Bundle, attribute
+from .bundle import Bundle, attribute, place_in_metres
 from .graph import Graph, Operand, Wire
 from .plant_shading import Shaders, cut_out
 from .turf_nodes import slope_mask
 
 SETTINGS = (
     *color_nodes.SETTINGS, "color_old", "ground_color", "patch_color", "patch_scale", "size_small",
-    "slope_limit",
+    "slope_limit", "unit",
 )  # fmt: skip
 BUNDLE = Bundle(
     *SETTINGS,
@@ -46,8 +46,8 @@ def albedo(g: Graph, patches: Wire, h: Wire, burn: Wire, sheen: Operand = 0.0) -
 def _distant(g: Graph, near: Wire, patches: Wire, thatch: Wire, burn: Wire, unlit: bool) -> Wire:
     """Where an open world's blades give out. This restates grass_distant_albedo."""
     surface = g.node("ShaderNodeNewGeometry")
-    metres = g.node("ShaderNodeCameraData")["View Distance"]
-    wind = wind_nodes.gust(g, surface["Position"] * (1.0, 1.0, 0.0))[0] * g.setting("wind_strength")
+    metres = g.node("ShaderNodeCameraData")["View Distance"] * g.unit()
+    wind = wind_nodes.gust(g, place_in_metres(g) * (1.0, 1.0, 0.0))[0] * g.setting("wind_strength")
     with g.step("Stand in for distant blades"):
         steepness = g.math("ABSOLUTE", g.dot(surface["Incoming"], surface["Normal"]))
         depth = g.setting("leaf_area") / g.math("MAXIMUM", steepness, 0.02)
@@ -66,17 +66,15 @@ def turf(g: Graph, unlit: bool) -> Shaders:
     with g.step("The field's colour, in the shade of near blades"):
         g.given |= BUNDLE.read(g)
         surface, size = g.node("ShaderNodeNewGeometry"), g.setting("size_small")
-        thatch = image_nodes.sample(g, "thatch", surface["Position"] / (size * THATCH_SPAN)).xyz()[
-            0
-        ]
-        metres = g.node("ShaderNodeCameraData")["View Distance"]
+        thatch = image_nodes.sample(g, "thatch", place_in_metres(g) / (size * THATCH_SPAN)).xyz()[0]
+        metres = g.node("ShaderNodeCameraData")["View Distance"] * g.unit()
         far = g.smoothstep(TURF_NEAR, TURF_FAR, metres / size)
         painted = disruption_nodes.at(g, attribute(g, MAP))
         h = g.mix(
             0.13, 0.42, g.math("MAXIMUM", far, g.math("MAXIMUM", painted.flatten, painted.cut))
         )
         h += (thatch - 0.5) * g.mix(0.25, 0.7, g.setting("occlusion"))
-        patches = image_nodes.patches(g, surface["Position"])
+        patches = image_nodes.patches(g, place_in_metres(g))
         color = albedo(g, patches, h, painted.burn)
         if g.is_open():
             color = _distant(g, color, patches, thatch, painted.burn, unlit)

@@ -1,0 +1,38 @@
+"""Carries a field's colours from one style to another."""
+
+import numpy as np
+
+from .setting import Values
+from .settings import SETTINGS, style_of
+
+_RAMP = ("color_root", "color_middle", "color_tip")
+_ROOT_SHADE, _TIP_LIGHT, _LEAST_TIP_AGE = 0.5, 1.35, 0.4
+"""How a ramp is made from the one colour of blades."""
+_LEAST_SATURATION = 0.25
+"""A picture with less is a grey one that the ramp colours."""
+
+
+def carried_colors(values: Values, style: str, picture_mean: tuple[float, ...]) -> Values:
+    """The colour settings, in user units, with which `style` looks as the field does now.
+
+    Blades have one colour and the other styles a ramp. The one that the new style uses is made from
+    the other, unless it has been set. The new style loses the picture, so its colour moves in too.
+    """
+    colors = {name: value for name, value in values.items() if SETTINGS[name].panel == "Color"}
+    was_blades, mean = style_of(values) == "blades", np.array(picture_mean)
+    if np.ptp(mean) > _LEAST_SATURATION * mean.max():
+        for name in ("color_old", *(["color_young"] if was_blades else _RAMP)):
+            colors[name] = mean * colors[name][:3]
+
+    def are_default(*names: str) -> bool:
+        rows = [SETTINGS[name] for name in names]
+        return all(np.allclose(row.shown(colors[row.name]), row.default, atol=1e-4) for row in rows)
+
+    if style == "blades" and are_default("color_young") and not are_default(*_RAMP):
+        colors["color_young"] = colors["color_middle"]
+    elif was_blades and are_default(*_RAMP) and not are_default("color_young"):
+        young, old = (np.array(colors[name][:3]) for name in ("color_young", "color_old"))
+        tip = young + (old - young) * max(colors["tip_age"], _LEAST_TIP_AGE)
+        stops = young * _ROOT_SHADE, young, np.minimum(tip * _TIP_LIGHT, 1)
+        colors |= zip(_RAMP, stops, strict=True)
+    return {name: SETTINGS[name].shown(value) for name, value in colors.items()}
