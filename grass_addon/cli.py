@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from .core.version import VERSION
 
 _STATUS = """exit status: 0 if all was written, 1 if something was not, 2 for a wrong command or
 recipe, and 130 if interrupted. Run the same command again to resume."""
+_WORD = re.compile(r""""[^"]*"|'[^']*'|[^\s,=\[\]{}]+""")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -72,10 +74,23 @@ def _change(text: str) -> tuple[str, Any]:
     key, equals, value = map(str.strip, text.partition("="))
     if not (key and equals):
         raise argparse.ArgumentTypeError(f"expected KEY=VALUE, not {text!r}")
-    try:
-        return key, tomllib.loads(f"value = {value}")["value"]
-    except tomllib.TOMLDecodeError:
-        return key, value
+    for spelling in (_WORD.sub(_as_toml, value), value):
+        with suppress(tomllib.TOMLDecodeError):
+            return key, tomllib.loads(f"value = {spelling}")["value"]
+    return key, value
+
+
+def _as_toml(found: re.Match[str]) -> str:
+    """True, .5, 5. and "C:\\new\\a.png", as TOML spells them."""
+    word = found[0]
+    if word.lower() in ("true", "false"):
+        return word.lower()
+    if re.fullmatch(r"[+-]?(\d+\.\d*|\.\d+)([eE][+-]?\d+)?", word):
+        return repr(float(word))
+    is_path = re.fullmatch(r'".*\.[A-Za-z]\w+"', word)
+    if is_path and re.search(r"(?<!\\)\\(?!\\|u[0-9a-fA-F]{4})", word):
+        return word.replace("\\", "/")
+    return word
 
 
 def _jobs(text: str) -> int:

@@ -16,7 +16,10 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parents[1]
 sys.path.append(str(PROJECT))
 
-from grass_addon.batch.launch import version_of  # noqa: E402
+from grass_addon.batch import installs  # noqa: E402
+from grass_addon.core.errors import GrassError  # noqa: E402
+
+version_of = installs.version_of
 
 CACHE = Path(os.environ.get("GRASS_CACHE", Path.home() / ".cache" / "grass-addon"))
 
@@ -98,6 +101,8 @@ def debian_blender(version: str) -> Path:
     suite = SUITES[version]
     packages = PACKAGES + (["godot", "chromium"] if suite == "sid" else [])
     if not (shutil.which("mmdebstrap") and shutil.which("bwrap")):
+        if not shutil.which("apt-get"):
+            sys.exit("Cannot find Blender 4.2 or later. Install it, or set BLENDER to it.")
         apt_install("mmdebstrap", "bubblewrap", "debian-archive-keyring")
 
     def make(folder: Path) -> None:
@@ -124,9 +129,13 @@ def debian_blender(version: str) -> Path:
 
 
 def users_blender() -> Path | None:
-    """$BLENDER or the one on PATH, if it is new enough."""
-    found = shutil.which(os.environ.get("BLENDER", "blender"))
-    return Path(found).resolve() if found and version_of(Path(found)) >= (4, 2) else None
+    """The one that `grass` would use. A wrong $BLENDER ends the script."""
+    try:
+        return installs.find_blender()[0]
+    except GrassError as error:
+        if os.environ.get("BLENDER"):
+            sys.exit(str(error))
+        return None
 
 
 def any_blender() -> Path:

@@ -39,6 +39,25 @@ def test_imports_point_one_way(path):
             assert {alias.name.split(".")[0] for alias in node.names} <= SHIPPED
 
 
+def test_nothing_changes_pythons_modules_or_its_import_path():
+    """The extensions site forbids it. Asking whether a module is loaded is fine."""
+    shared = {"modules", "path", "meta_path", "path_hooks"}
+    for path in PACKAGE.rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        asked = [node.comparators[0] for node in nodes if isinstance(node, ast.Compare)]
+        for node in nodes:
+            if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "sys":
+                assert node.attr not in shared or node in asked, path
+            elif isinstance(node, ast.ImportFrom) and node.module == "sys":
+                assert not shared & {alias.name for alias in node.names}, path
+
+
+def test_the_manifest_says_that_the_pictures_are_cc0():
+    manifest = tomllib.loads((PROJECT / "blender_manifest.toml").read_text())
+    assert "SPDX:CC0-1.0" in manifest["license"]
+    assert "CC0-1.0" in (PACKAGE / "presets" / "LICENSE").read_text()
+
+
 def test_the_core_and_the_command_line_need_no_blender():
     modules = ["cli", *(f"core.{path.stem}" for path in (PACKAGE / "core").glob("[a-z]*.py"))]
     code = "; ".join(f"import grass_addon.{name}" for name in modules)

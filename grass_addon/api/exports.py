@@ -1,7 +1,5 @@
 """Writes fields to files."""
 
-import tempfile
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -57,10 +55,15 @@ def export_scene(path: FilePath, **options: Any) -> None:
     shown = shown_fields()
     names = {field.object: field.object.name for field in shown if not field.object.library}
     active, selected = context.view_layer.objects.active, context.selected_objects
-    with files.replacing(target) as draft, tempfile.TemporaryDirectory() as folder:
-        parts = [Path(folder, f"{number}.glb") for number in range(len(shown))]
+    with files.replacing(target) as draft:
+        parts = [draft.with_name(f"{number}.glb") for number in range(len(shown))]
         for field, part in zip(shown, parts, strict=True):
-            export_field(field, part, **options)
+            try:
+                export_field(field, part, **options)
+            except GrassError as error:
+                if isinstance(error.__cause__, OSError):  # It is told with the scene's name.
+                    raise error.__cause__ from None
+                raise
         try:
             for obj in names:
                 obj.name = "Live Grass"  # Its mesh takes the name meanwhile.
@@ -68,12 +71,14 @@ def export_scene(path: FilePath, **options: Any) -> None:
                 for field, part in zip(shown, parts, strict=True):
                     field.object.hide_render = True
                     operators.import_scene.gltf(filepath=str(part))
-                operators.export_scene.gltf(
-                    filepath=str(draft),
-                    use_renderable=True,
-                    use_active_scene=True,
-                    export_apply=True,
-                )
+                    part.unlink()  # Or it would move in beside the scene.
+                with files.written_by_blender():
+                    operators.export_scene.gltf(
+                        filepath=str(draft),
+                        use_renderable=True,
+                        use_active_scene=True,
+                        export_apply=True,
+                    )
         finally:
             for field in shown:
                 field.object.hide_render = False

@@ -15,7 +15,7 @@ from ..core.errors import GrassError, unknown
 from ..core.setting import DATA_LISTS
 from ..core.settings import SETTINGS
 from ..scene import evaluated, inputs, measures, painting, plants, stage
-from . import grounds
+from . import grounds, notes
 from .recipe import Table
 
 context: Any = bpy.context
@@ -51,16 +51,19 @@ def scene(recipe: Table) -> Built:
     wind = {f"wind_{key}": value for key, value in recipe["wind"].items()}
     fields = [_field(below, wind | table) for table in recipe["field"]]
     first, last = recipe["frames"][0], recipe["frames"][-1]
-    own.frame_start, own.frame_end = (
-        (first, last) if first < last else (min(first, 1), max(last, 250))
-    )
+    # Trails hold only for the frames over which they were recorded, which the scene now has.
+    if not any("trails" in table for table in recipe["field"]):
+        own.frame_start, own.frame_end = (
+            (first, last) if first < last else (min(first, 1), max(last, 250))
+        )
     own.frame_set(first)
     _light(own, recipe["sun"], recipe["sky"])
     _use_transform("picture.view_transform", picture["view_transform"])
     own.view_settings.exposure = picture["exposure"]
     spots = max(map(spots_of, fields), key=len)
     if not len(spots):
-        raise GrassError("No blade grows. Raise the density or the slope limit, or loosen a mask.")
+        cure = "Raise the density or the slope limit, or loosen a mask."
+        raise GrassError(f"No blade grows. {' '.join(notes.of_fields(fields)) or cure}")
     height = max(each.settings()["size_large"] for each in fields)
     cameras = [_camera(own, table, spots, height) for table in recipe["camera"]]
     own.camera = cameras[0]

@@ -1,18 +1,16 @@
 """Makes or loads a recipe's ground and its other objects, inside Blender."""
 
 import json
-import math
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 import bpy
-import numpy as np
 
-from ..core import pictures
 from ..core.errors import GrassError, unknown
-from ..scene import grounds, images, layers, members, parts, stage, stamps, textures
-from ..scene.scratch import scratch
+from ..scene import grounds, layers, members, parts, stage, stamps
+from . import heights
 from .keys import MESH_FILES, listed
 from .recipe import Table
 
@@ -30,9 +28,7 @@ def load(scene: Any, wanted: Table) -> Any:
         return stage.hills(wanted["size"], wanted["relief"], wanted["seed"])
     path = Path(wanted["file"])
     if path.suffix.lower() not in MESH_FILES:
-        return stage.of_heights(
-            _heights(path, wanted["resolution"]) * wanted["relief"], wanted["size"]
-        )
+        return heights.ground(path, wanted)
     include(scene, path)
     meshes = {obj.name: obj for obj in scene.objects if grounds.can_be(obj)}
     if not (names := listed(wanted.get("object") or [])):
@@ -75,41 +71,36 @@ def _append(scene: Any, path: Path) -> None:
     bpy.data.batch_remove([*target.scenes, *grass])
 
 
-def _heights(path: Path, resolution: int) -> np.ndarray:
-    """From 0 to 1, with the picture's bottom row first, and at most `resolution` across."""
-    if path.suffix.lower() in (".r16", ".raw"):
-        side = math.isqrt(path.stat().st_size // 2)
-        if 2 * side * side != path.stat().st_size:
-            raise GrassError(f"{path} is not a square of 16-bit numbers. Save it as a PNG.")
-        heights = np.fromfile(path, "<u2").reshape(side, side)[::-1] / 65535
-    else:
-        with scratch() as temporary:
-            image = temporary(textures.loaded(path))
-            image.colorspace_settings.is_data = True
-            image.reload()  # Before 5.0 it would keep the pixels that it has read as sRGB.
-            heights = images.pixels_of(image)[..., 0]
-    if min(heights.shape) < 2 or not np.isfinite(heights).all():
-        raise GrassError(f"{path} is no height map: it needs 2 × 2 pixels, and a number in each.")
-    share = min(resolution / max(heights.shape), 1)
-    return pictures.resampled(
-        heights, *(np.linspace(0, n - 1, max(round(n * share), 2)) for n in heights.shape)
-    )
-
-
 def companions(recipe: Table) -> list[str]:
     """The files that the recipe's own files have led Blender to."""
-    found = {Path(bpy.path.abspath(each.filepath)) for each in bpy.data.images if each.filepath}
+    found = {
+        Path(bpy.path.abspath(each.filepath, library=each.library))
+        for each in bpy.data.images
+        if each.filepath
+    }
     found |= {Path(bpy.path.abspath(each.filepath)) for each in bpy.data.libraries if each.users_id}
     named = [Path(each) for each in (recipe["ground"].get("file"), *recipe["include"]) if each]
     for path in named:
         if path.suffix.lower() == ".obj":
-            found.add(path.with_suffix(".mtl"))
-        elif path.suffix.lower() == ".gltf":
-            content = json.loads(path.read_bytes())
-            uris = (
-                each.get("uri", "data:")
-                for kind in ("buffers", "images")
-                for each in content.get(kind, ())
-            )
-            found |= {path.parent / unquote(uri) for uri in uris if not uri.startswith("data:")}
+            found |= _of_obj(path)
+        elif path.suffix.lower() in (".gltf", ".glb"):
+            found |= _of_gltf(path)
     return sorted(map(str, found))
+
+
+def _of_obj(path: Path) -> set[Path]:
+    """Blender reads the .mtl of the same name, besides those that the file names."""
+    names = re.findall(rb"mtllib[ \t]+([^\r\n]+)", path.read_bytes())
+    named = (name.decode(errors="replace").strip().strip('"').replace("\\", "/") for name in names)
+    return {path.with_suffix(".mtl"), *(path.parent / name for name in named)}
+
+
+def _of_gltf(path: Path) -> set[Path]:
+    with path.open("rb") as file:
+        head = file.read(20)  # That of a .glb has the length of the JSON that follows.
+        is_binary = head.startswith(b"glTF")
+        text = file.read(int.from_bytes(head[12:16], "little")) if is_binary else head + file.read()
+    content = json.loads(text)
+    parts = (each for kind in ("buffers", "images") for each in content.get(kind, ()))
+    uris = (each.get("uri", "data:") for each in parts)
+    return {path.parent / unquote(uri) for uri in uris if not uri.startswith("data:")}

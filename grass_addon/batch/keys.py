@@ -5,11 +5,12 @@ A check returns a plain value, which is the same however the user spelled it. Fi
 
 import math
 import os
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core import presets
+from ..core import documents, presets
 from ..core.errors import GrassError, unknown
 from ..core.limits import BUDGET, LARGEST_PICTURE, SEGMENTS
 from ..core.setting import Kind, Setting
@@ -22,6 +23,10 @@ OUTPUTS = (
 )  # fmt: skip
 MESH_FILES = (".blend", ".glb", ".gltf", ".obj", ".fbx")
 HEIGHT_MAPS = (".png", ".tif", ".tiff", ".exr", ".r16", ".raw")
+RAW_NUMBERS = {
+    "uint16": "<u2", "int16": "<i2", "float32": "<f4",
+    "uint16-be": ">u2", "int16-be": ">i2", "float32-be": ">f4",
+}  # fmt: skip
 
 Check = Callable[[str, Any, Path], Any]
 """From the key's name, the user's value and the recipe's folder."""
@@ -67,6 +72,8 @@ def _file(*endings: str) -> Check:
             raise GrassError(f"{name} must be the path of a file, not {value!r}.")
         if not value:
             return None
+        if re.search(r"[\x00-\x1f]", value):  # As in "C:\new\table.png".
+            raise GrassError(f"{name}: {value!r} has a control character. {documents.BACKSLASHES}")
         path = folder / os.path.expanduser(value.replace("\\", "/"))  # noqa: PTH111 (Path's own raises)
         if not path.is_file():
             near = [each.name for each in path.parent.glob("*")]
@@ -157,6 +164,9 @@ TABLES: dict[str, dict[str, Key]] = {
         "relief": _plain("float", 0.0, 0, 10_000, unit="m"),
         "seed": _plain("int", 0, 0, 2**31 - 1),
         "resolution": _plain("int", 1025, 2, 4097),
+        "heights": _plain("choice", None, choices=("shades", "metres", "terrain-rgb", "terrarium")),
+        "numbers": _plain("choice", None, choices=tuple(RAW_NUMBERS)),
+        "no_data": _plain("float", None, -3.4e38, 3.4e38),
     },
     "wind": {row.name.removeprefix("wind_"): Key(_setting(row)) for row in owned_by("wind")},
     "sun": {

@@ -14,6 +14,11 @@ from ..core.errors import GrassError
 
 MARK = "\x1egrass "
 """What sets an event apart from Blender's own output."""
+# Ctrl+C must not reach a worker: it would make Blender end a render early, and save that.
+if sys.platform == "win32":
+    _CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _CREATION_FLAGS = 0
 
 
 class Pool:
@@ -37,14 +42,19 @@ class Pool:
             print(json.dumps([kind, job], default=str), file=process.stdin, flush=True)
         last: deque[str] = deque(maxlen=3)
         for line in process.stdout:
+            if not self._is_open:
+                process.stdout.close()
+                raise GrassError("It was interrupted.")
             chatter, _, text = line.partition(MARK)
             if chatter.strip():
                 last.append(chatter.strip())
                 if self._verbose:
                     print(chatter.rstrip(), file=sys.stderr, flush=True)
-            if text and "failure" not in (event := json.loads(text)):
+            if not text.strip():  # A worker's sign of life is a mark alone.
+                continue
+            if "failure" not in (event := json.loads(text)):
                 yield event
-            elif text:
+            else:
                 self._idle.put(process)
                 if event["failure"]:
                     raise GrassError(event["failure"])
@@ -54,7 +64,7 @@ class Pool:
         raise GrassError(f"Blender {cause} (status {status}). {' '.join(last)}".strip())
 
     def close(self) -> None:
-        """A worker ends when its input does, and so also if this process is killed."""
+        """An idle worker ends with its input, and a busy one when its output is no longer read."""
         self._is_open = False
         self.threads.shutdown(wait=False, cancel_futures=True)
         for process in self._all:
@@ -69,10 +79,10 @@ class Pool:
     def _started(self) -> Any:
         if not self._is_open:
             raise GrassError("It was interrupted.")
-        # In a session of its own: Ctrl+C would make Blender end a render early, and save that.
         process = subprocess.Popen(
             self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
             encoding="utf-8", errors="replace", start_new_session=True,
+            creationflags=_CREATION_FLAGS,
         )  # fmt: skip
         self._all.append(process)
         return process

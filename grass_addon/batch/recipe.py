@@ -150,9 +150,11 @@ def _check_together(recipe: Table, ground_keys: Any) -> None:
     if file and file.suffix.lower() in keys.MESH_FILES:
         kind, takes = "a mesh file", {"object"}
     elif file:
-        kind, takes = "a height map", {"size", "relief", "resolution"}
-        if "relief" not in ground_keys:
-            raise GrassError("A height map needs ground.relief: the metres from black to white.")
+        kind, takes = "a height map", {"size", "relief", "resolution", "heights", "no_data"}
+        if file.suffix.lower() in (".r16", ".raw"):
+            takes.add("numbers")
+        if "relief" not in ground_keys:  # Only the file can tell whether it needs one.
+            del recipe["ground"]["relief"]
     if wrong := sorted(ground_keys - takes - {"file"}):
         raise GrassError(
             f"ground.{wrong[0]} does not go with {kind}. Use: {', '.join(sorted(takes))}."

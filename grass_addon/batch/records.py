@@ -37,6 +37,11 @@ class Record:
     def missing(self) -> list[Output]:
         return [each for each in self.outputs if each.name not in self.content["outputs"]]
 
+    @property
+    def read(self) -> list[Path]:
+        """The further files that the recipe's own led to, when it was last built."""
+        return [self.variant.home / name for name in self.content["read"]]
+
     def forget(self) -> None:
         self.content |= {"outputs": {}, "seconds": 0}
 

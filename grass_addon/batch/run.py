@@ -1,15 +1,18 @@
 """Takes recipes through their checks, their builds and their contact sheets. No bpy."""
 
 import json
+import math
 import time
+from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..core import files
+from ..core import endings, files
 from ..core.errors import GrassError
 from ..core.version import VERSION
-from . import launch, outputs, recipe, references
+from . import keys, launch, outputs, overwrites, recipe, references
 from .pool import Pool
 from .progress import Progress, complain
 from .records import Record
@@ -32,7 +35,7 @@ class Options:
 
 def run(paths: list[Path], options: Options) -> bool:
     """True if all was written. A mistake in a recipe is an error, before any work."""
-    if len({path.stem.lower().strip(".") for path in paths} - {""}) < len(paths):
+    if len({files.folded(path.stem).strip(".") for path in paths} - {""}) < len(paths):
         raise GrassError("Each recipe needs a name of its own, for its folder. Rename one.")
     every = [(path, each) for path in paths for each in recipe.variants(path, options.changes)]
     own = every[options.shard[0] - 1 :: options.shard[1]]
@@ -44,13 +47,26 @@ def run(paths: list[Path], options: Options) -> bool:
     batches: dict[Path, list[Record]] = {path: [] for path in paths}
     for path, variant in own:
         batches[path].append(record := Record(variant, folders[path] / variant.name, versions))
-        _spare_inputs(path, record)
         if options.force:
             record.forget()
+    sheets = [e for p, batch in batches.items() for e in _sheet_paths(folders[p], batch, options)]
+    targets = overwrites.Targets(
+        (each for batch in batches.values() for each in batch),
+        [*sheets, *(each.with_suffix(".json") for each in sheets)],
+    )
+    recipes = {path: [each.recipe for own, each in every if own == path] for path in paths}
+    for path in paths:
+        targets.check_spared(path, [path, *overwrites.files_in(recipes[path])])
     pool = Pool(command, options.jobs, options.verbose)
     try:
+        is_due = any(each.missing for batch in batches.values() for each in batch)
         for path, batch in batches.items():
-            _check(pool, path, [each.variant.recipe for each in batch if each.missing])
+            read = _check(pool, path, [each.variant.recipe for each in batch if each.missing])
+            for record in (each for each in batch if not each.missing):
+                read[_ground_key(record.variant.recipe)] = record.read
+            if targets and is_due:
+                _read_by_other_shards(pool, recipes[path], read)
+            targets.check_spared(path, (each for found in read.values() for each in found))
         if options.dry_run:
             return all([_plan(pool, path, batch) for path, batch in batches.items()])
         whole = _build_all(pool, [each for batch in batches.values() for each in batch])
@@ -61,44 +77,59 @@ def run(paths: list[Path], options: Options) -> bool:
         pool.close()
 
 
-def _spare_inputs(path: Path, record: Record) -> None:
-    own = record.variant.recipe
-    named = (own["ground"].get("file"), *own["include"], own["sky"].get("image"))
-    inputs = {
-        each.resolve()
-        for each in (*named, *(v for t in own["field"] for v in t.values()))
-        if isinstance(each, Path)
-    }
-    for output in record.outputs if inputs else ():
-        if (target := (record.folder / output.name).resolve()) in inputs:
-            raise GrassError(
-                f"{path} reads {target}, and would write over it. Choose another --out."
-            )
+def _ground_key(own: recipe.Table) -> str:
+    """Equal for recipes that bring in the same objects."""
+    ground = {key: value for key, value in own["ground"].items() if key not in ("size", "seed")}
+    return repr([ground.get("file") and ground, own["include"]])
 
 
-def _check(pool: Pool, path: Path, recipes: list[recipe.Table]) -> None:
-    """Only Blender can tell which names a file holds, and whether it can read it."""
+def _check(pool: Pool, path: Path, recipes: list[recipe.Table]) -> dict[str, list[Path]]:
+    """Only Blender can tell which names a file holds, and whether it can read it.
+
+    Returns the further files that the recipes' own lead to, by `_ground_key`.
+    """
     wanted: dict[str, tuple[recipe.Table, set[references.Reference]]] = {}
     for each in recipes:
-        key = repr([each["ground"].get("file"), each["ground"].get("object"), each["include"]])
-        wanted.setdefault(key, (each, set()))[1].update(references.of(each))
+        wanted.setdefault(_ground_key(each), (each, set()))[1].update(references.of(each))
     try:
-        for each, names in wanted.values():
-            if names or each["ground"].get("file") or each["include"]:
-                list(pool.run("check", recipe=each, names=sorted(names)))
+        return {
+            key: _read_by(pool, each, sorted(names))
+            for key, (each, names) in wanted.items()
+            if names or each["ground"].get("file") or each["include"]
+        }
     except GrassError as error:
         raise GrassError(f"{path}: {error}") from error
+
+
+def _read_by(pool: Pool, own: recipe.Table, names: list[references.Reference]) -> list[Path]:
+    events = pool.run("check", recipe=own, names=names)
+    return [Path(each) for event in events for each in event["read"]]
+
+
+def _read_by_other_shards(
+    pool: Pool, recipes: list[recipe.Table], read: dict[str, list[Path]]
+) -> None:
+    """Adds to `read` what the recipes that it lacks lead to."""
+    for each in recipes:
+        named = overwrites.files_in([each["ground"], each["include"]])
+        has_meshes = any(path.suffix.lower() in keys.MESH_FILES for path in named)
+        if has_meshes and (key := _ground_key(each)) not in read:
+            read[key] = []
+            with suppress(GrassError):  # The shard that builds it will report it.
+                read[key] = _read_by(pool, each, [])
 
 
 def _plan(pool: Pool, path: Path, batch: list[Record]) -> bool:
     due = [each for each in batch if each.missing]
     # The golden ratio spreads the picks over every axis of a sweep.
     picks = sorted(range(len(due)), key=lambda n: n * 0.618034 % 1)[:_PLANNED]
-    plans: list[dict[str, int]] = []
+    plans: list[dict[str, Any]] = []
     whole = True
     for record in (due[n] for n in picks):
         try:
             plans += pool.run("plan", recipe=record.variant.recipe, wanted=record.missing)
+            for note in plans[-1]["notes"]:
+                complain(f"{record.folder}: {note}")
         except GrassError as error:
             complain(f"{record.folder}: {error}")
             whole = False
@@ -119,11 +150,19 @@ def _build_all(pool: Pool, batch: list[Record]) -> bool:
     due = [each for each in batch if each.missing]
     progress = Progress(len(due))
     try:
-        failed = list(pool.threads.map(lambda each: _build(pool, each, progress), due)).count(False)
+        builds = [pool.threads.submit(_build, pool, each, progress) for each in due]
+        failed = list(map(_awaited, builds)).count(False)
     finally:
         progress.close()
     print(f"{len(due) - failed:,} built, {len(batch) - len(due):,} up to date, {failed:,} failed")
     return not failed
+
+
+def _awaited(build: Future[bool]) -> bool:
+    """On Windows, Ctrl+C cannot end a wait that has no time limit."""
+    while not build.done():
+        wait([build], timeout=0.2)
+    return build.result()
 
 
 def _build(pool: Pool, record: Record, progress: Progress) -> bool:
@@ -179,17 +218,22 @@ def _labels(record: Record) -> list[str]:
     return [f"{key} = {short(value)}" for key, value in record.variant.varied.items()]
 
 
+def _sheet_paths(folder: Path, batch: list[Record], options: Options) -> list[Path]:
+    if not (batch and batch[0].variant.name):
+        return []
+    stem = "sheet" if options.shard[1] == 1 else "sheet-shard-{}-of-{}".format(*options.shard)
+    pages = range(1, math.ceil(len(batch) / _ON_A_SHEET) + 1)
+    return [folder / f"{stem}{f'-{page}' * (page > 1)}.png" for page in pages]
+
+
 def _sheets(pool: Pool, folder: Path, batch: list[Record], options: Options) -> bool:
     """Each has a .json of its cells, by which an unchanged sheet is known."""
-    if not (batch and batch[0].variant.name):
-        return True
-    stem = "sheet" if options.shard[1] == 1 else "sheet-shard-{}-of-{}".format(*options.shard)
-    cells = list(map(_cell, batch))
-    for page, start in enumerate(range(0, len(cells), _ON_A_SHEET), 1):
-        path, own = folder / f"{stem}{f'-{page}' * (page > 1)}.png", cells[start:][:_ON_A_SHEET]
+    for page, path in enumerate(_sheet_paths(folder, batch, options)):
+        own = list(map(_cell, batch[page * _ON_A_SHEET :][:_ON_A_SHEET]))
         listing, text = path.with_suffix(".json"), json.dumps(own, indent=1).encode()
         try:
-            if not (path.is_file() and listing.is_file() and listing.read_bytes() == text):
+            is_whole = path.is_file() and endings.is_whole(path)
+            if not (is_whole and listing.is_file() and listing.read_bytes() == text):
                 with files.replacing(listing) as draft:
                     draft.write_bytes(text)
                     list(pool.run("sheet", path=path, cells=own))

@@ -2,55 +2,70 @@
 
 import json
 import os
-import queue
 import shutil
+import signal
 import sys
 import threading
+import time
 import traceback
-import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import bpy
 
-from ..core.errors import GrassError, GrassWarning
+from ..core.errors import GrassError
 from ..core.settings import SETTINGS
-from . import building, grounds, sheet, writing
+from . import building, grounds, notes, sheet, writing
 from .outputs import Output
 from .pool import MARK
 from .recipe import Table
 
 Events = Iterator[dict[str, Any]]
+_PULSE_SECONDS = 0.25
+_sending = threading.Lock()
 
 
 def serve() -> None:
     context: Any = bpy.context
     context.preferences.filepaths.use_scripts_auto_execute = False  # For the bpy wheel.
     context.preferences.edit.undo_steps = 0
-    lines: queue.SimpleQueue[str] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(lines, bpy.app.tempdir), daemon=True).start()
-    while True:
-        kind, job = json.loads(lines.get())
-        failure = ""
-        try:
-            for event in _JOBS[kind](**job):
-                _send(event)
-        except Exception as error:
-            failure = _told(error)
-        _send({"failure": failure})
+    if sys.platform != "win32":  # It would end the process before its temporary files are gone.
+        signal.signal(signal.SIGPIPE, signal.SIG_IGN)
+    temporary = bpy.app.tempdir
+    threading.Thread(target=_pulse, args=(temporary,), daemon=True).start()
+    # Only this thread reads: on Windows, another that waits for input can block loading a DLL.
+    with suppress(OSError):  # The pool has gone.
+        for line in sys.stdin:
+            kind, job = json.loads(line)
+            failure = ""
+            try:
+                for event in _JOBS[kind](**job):
+                    _send(json.dumps(event))
+            except Exception as error:
+                failure = _told(error)
+            _send(json.dumps({"failure": failure}))
+    _leave(temporary)
 
 
-def _listen(lines: queue.SimpleQueue[str], temporary: str) -> None:
-    """Ends the process when the pool has gone, even in the middle of a job."""
-    for line in sys.stdin:
-        lines.put(line)
+def _pulse(temporary: str) -> None:
+    """Ends the process when nobody reads its output, even in the middle of a job."""
+    with suppress(OSError):
+        while True:
+            time.sleep(_PULSE_SECONDS)
+            _send("")
+    _leave(temporary)
+
+
+def _leave(temporary: str) -> NoReturn:
     shutil.rmtree(temporary, ignore_errors=True)
     os._exit(0)
 
 
-def _send(event: dict[str, Any]) -> None:
-    print(MARK + json.dumps(event), flush=True)
+def _send(text: str) -> None:
+    with _sending:
+        print(MARK + text, flush=True)
 
 
 def _told(error: Exception) -> str:
@@ -64,23 +79,22 @@ def _check(recipe: Table, names: list[list[str]]) -> Events:
     building.ground(recipe)
     for key, kind, name in names:
         building.named(key, kind, name)
-    return iter(())
+    yield {"read": grounds.companions(recipe)}
 
 
 def _plan(recipe: Table, wanted: list[list[Any]]) -> Events:
-    with warnings.catch_warnings(action="ignore", category=GrassWarning):
+    with notes.collected() as said:
         fields = building.scene(recipe).fields
     sizes = {(Path(name).suffix, what, field): 0 for name, what, field, *_ in wanted}
     for suffix, what, field in sizes:
         sizes[suffix, what, field] = writing.size(suffix, what, fields[field], recipe)
     size = sum(sizes[Path(name).suffix, what, field] for name, what, field, *_ in wanted)
-    yield {"blades": sum(each.count for each in fields), "bytes": size}
+    yield {"blades": sum(each.count for each in fields), "bytes": size, "notes": said}
 
 
 def _build(recipe: Table, wanted: list[list[Any]], folder: str) -> Events:
     """An output that fails does not stop the rest."""
-    with warnings.catch_warnings(record=True) as notes:
-        warnings.simplefilter("always", GrassWarning)
+    with notes.collected() as said:
         built = building.scene(recipe)
     fields = [
         {"name": each.object.name, "blades": each.count, "settings": _plain(each.settings())}
@@ -89,7 +103,7 @@ def _build(recipe: Table, wanted: list[list[Any]], folder: str) -> Events:
     yield {
         "blades": sum(each["blades"] for each in fields),
         "fields": fields,
-        "notes": list(dict.fromkeys(str(n.message) for n in notes if n.category is GrassWarning)),
+        "notes": said,
         "read": grounds.companions(recipe),
     }
     for output in map(Output._make, wanted):

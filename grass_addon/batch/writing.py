@@ -40,13 +40,13 @@ def write(output: Output, folder: Path, built: Built, recipe: Table) -> list[Pat
         _render(path, built)
     else:
         _refresh(built)
-        with files.replacing(path) as draft:
+        with files.replacing(path) as draft, files.written_by_blender():
             bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, relative_remap=False)
     if path.is_dir():
         return files.written(path)
     companions = [
         *folder.glob(f"{path.stem}.mtl"),
-        *folder.glob(f"{bpy.path.clean_name(path.stem)}_texture_*.png"),
+        *folder.glob(f"{path.stem}_texture_*.png"),
     ]
     return [path, *(companions if path.suffix == ".obj" else ())]
 
@@ -93,4 +93,6 @@ def _render(path: Path, built: Built) -> None:
     _refresh(built)
     with files.replacing(path) as draft:
         bpy.ops.render.render()
-        bpy.data.images["Render Result"].save_render(str(draft), scene=context.scene)
+        result = next(each for each in bpy.data.images if each.type == "RENDER_RESULT")
+        with files.written_by_blender():
+            result.save_render(str(draft), scene=context.scene)

@@ -1,6 +1,7 @@
 """Reads and writes the TOML files that users keep: recipes and presets."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,18 +10,33 @@ from typing import Any
 
 from .errors import GrassError
 
+BACKSLASHES = (
+    "Between double quotes a backslash starts an escape. "
+    r"Put a Windows path in single quotes, as in 'C:\maps\hills.png', or write it with /."
+)
+
 
 @contextmanager
 def document(path: Path) -> Iterator[dict[str, Any]]:
     """The file's table. Any mistake found while it is in use is reported with the file's name."""
     try:
-        yield tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        yield _parsed(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise GrassError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise GrassError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    except (tomllib.TOMLDecodeError, GrassError) as error:
+    except GrassError as error:
         raise GrassError(f"{path}: {error}") from error
+
+
+def _parsed(source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = source.split("\n")[int(place[1]) - 1 if place else -1]
+        cure = f" {BACKSLASHES}" if re.search(r'"[^"]*\\', line) else ""
+        raise GrassError(f"{error}.{cure}") from error
 
 
 def check_format(table: dict[str, Any], newest: int, what: str) -> None:

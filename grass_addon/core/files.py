@@ -1,38 +1,77 @@
 """Writes files so that a failure leaves the earlier ones whole."""
 
+import errno
 import os
 import re
+import secrets
 import shutil
-import tempfile
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
+from . import endings
 from .errors import GrassError
 
 _RECORD, _DRAFTS = ".grass-files", ".grass-drafts-"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 DRAFT = "~"
 """A file's name starts with this until it is whole."""
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft's path. On success it, and all drafts written beside it, move in."""
+    """A draft's path. On success it, and all drafts written beside it, move in if whole."""
     try:
         if path.is_dir():
             raise GrassError(f"Cannot write {path}: it is a folder. Give a file name.")
         if path.exists() and not os.access(path, os.W_OK):
             raise GrassError(f"Cannot write {path}: it is read-only. Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=_DRAFTS, dir=path.parent) as drafts:
-            yield (main := Path(drafts, DRAFT + path.name))
+        # Not tempfile: on Windows it hangs in a protected folder, and its files are for one user.
+        (drafts := path.parent / (_DRAFTS + secrets.token_hex(4))).mkdir()
+        try:
+            yield (main := drafts / (DRAFT + path.name))
             # The main file moves last, so it never points at companions that are not there.
-            for draft in sorted(Path(drafts).iterdir(), key=lambda file: file == main):
+            ready = [*sorted(set(drafts.iterdir()) - {main}), main]
+            for draft in ready:
+                if not endings.is_whole(draft):
+                    fail_as_cut_short(draft)
+            for draft in ready:
                 draft.replace(path.with_name(draft.name.removeprefix(DRAFT)))
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)
     except OSError as error:
         cause = "part of it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise GrassError(f"Cannot write {path}: {cause}. Choose another place.") from error
+        cure = "Make room, or choose" if error.errno in _NO_ROOM else "Choose"
+        raise GrassError(f"Cannot write {path}: {cause or error}. {cure} another place.") from error
+
+
+def fail_as_cut_short(draft: Path) -> NoReturn:
+    """Blender does not tell why it stopped writing. Writing on makes the system tell."""
+    with draft.open("ab") as file:
+        file.write(bytes(1 << 20))
+    raise OSError(errno.ENOSPC, "it was cut short, as on a full disk")
+
+
+@contextmanager
+def written_by_blender() -> Iterator[None]:
+    """For use inside `replacing`. Blender reports a failed write as a RuntimeError."""
+    try:
+        yield
+    except RuntimeError as error:
+        text = str(error).strip()
+        code = next((each for each in _NO_ROOM if os.strerror(each) in text), None)
+        # An exporter in Python reports its whole traceback, and then its place.
+        last = text.partition("\nLocation:")[0].strip().rpartition("\n")[2]
+        cause = os.strerror(code) if code else last.removeprefix("Error: ").rstrip(".")
+        raise OSError(code, cause) from error
+
+
+def folded(name: str) -> str:
+    """Equal for names that Windows or macOS take for the same file."""
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).casefold())
 
 
 def write_folder(folder: Path, contents: Mapping[str, bytes | str]) -> None:
@@ -41,11 +80,10 @@ def write_folder(folder: Path, contents: Mapping[str, bytes | str]) -> None:
     with replacing(record) as draft:
         earlier = {path.name for path in written(folder)}
         present = {path.name: path for path in folder.iterdir()}
-        for name in contents.keys() & present.keys():
-            if name not in earlier or not present[name].is_file():
-                raise GrassError(
-                    f"{present[name]} is not from an export of grass. Choose another folder."
-                )
+        wanted = set(map(folded, contents))
+        for name, path in present.items():
+            if folded(name) in wanted and not (name in earlier and path.is_file()):
+                raise GrassError(f"{path} is not from an export of grass. Choose another folder.")
         # If the moves are cut short, the next export must still know these files as its own.
         with replacing(record) as claim:
             claim.write_text("\n".join(sorted({*earlier, *contents})), encoding="utf-8")
@@ -55,13 +93,17 @@ def write_folder(folder: Path, contents: Mapping[str, bytes | str]) -> None:
             )
         draft.write_text("\n".join(sorted(contents)), encoding="utf-8")
     for name in (earlier & present.keys()) - contents.keys():
-        present[name].unlink()
+        try:
+            present[name].unlink()
+        except OSError as error:
+            message = f"Cannot remove {present[name]}: {error.strerror}. It is no longer used."
+            raise GrassError(f"{message} Delete it yourself.") from error
 
 
 def written(folder: Path) -> list[Path]:
     """The files of the last `write_folder` there."""
     record = folder / _RECORD
-    names = record.read_text(encoding="utf-8").split() if record.is_file() else []
+    names = record.read_text(encoding="utf-8").splitlines() if record.is_file() else []
     return [folder / name for name in names]
 
 

@@ -1,9 +1,13 @@
 """A blade or a field as .obj, through Blender's own exporter."""
 
+import re
+import zlib
 from pathlib import Path
 
 import bpy
+import numpy as np
 
+from ..core import files
 from ..core.attributes import COLOR
 from ..core.errors import GrassError
 from ..core.files import DRAFT
@@ -46,22 +50,53 @@ def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) ->
         library = ""
         for number, png in enumerate(filter(None, whole.pngs), 1):
             data.materials.append(temporary(bpy.data.materials.new(f"Grass_{number}")))
-            file = f"{bpy.path.clean_name(path.stem.removeprefix(DRAFT))}_texture_{number}.png"
+            file = f"{_texture_stem(path.stem.removeprefix(DRAFT))}_texture_{number}.png"
             path.with_name(DRAFT + file).write_bytes(png)
             library += (
                 f"newmtl {data.materials[-1].name}\nKd {' '.join(f'{c:.4f}' for c in color)}\n"
             )
             library += f"map_Kd {file}\nmap_d {file}\n"
         path.touch()  # The exporter would only print that it cannot write.
-        with in_scene(scene, active_object=None, edit_object=None):
+        with in_scene(scene, active_object=None, edit_object=None), files.written_by_blender():
             bpy.ops.wm.obj_export(
                 filepath=str(path),
                 export_colors=COLOR in whole.mesh.extras,
                 export_materials=bool(library),
             )
+        if not _is_whole(path, len(data.vertices), len(data.polygons)):
+            files.fail_as_cut_short(path)
     if library:
         path.with_suffix(".mtl").write_text(library, encoding="utf-8")
         with path.open("r+b") as written:  # It names the draft of the .mtl.
             head = written.read(1024).replace(f"mtllib {DRAFT}".encode(), b"\nmtllib ", 1)
             written.seek(0)
             written.write(head)
+
+
+def _texture_stem(stem: str) -> str:
+    """Different for each name, and without what an .mtl takes for a separator or an option."""
+    plain = re.sub(r"^-|[^\w.-]", "_", stem)
+    return stem if plain == stem else f"{plain}_{zlib.crc32(stem.encode()):08x}"
+
+
+def _is_whole(path: Path, vertices: int, faces: int) -> bool:
+    """The exporter ignores a failed write and goes on, so any stretch may be missing."""
+    counts = dict.fromkeys((b"v ", b"vt", b"vn", b"f "), 0)
+    tail = b""
+    with path.open("rb") as file:
+        while lines := file.read(1 << 22) + file.readline():
+            if not lines.endswith(b"\n"):
+                return False
+            text = np.frombuffer(b"\n" + lines + b"\n", np.uint8)
+            starts = np.flatnonzero(text[:-2] == ord("\n")) + 1
+            first, second = text[starts], text[starts + 1]
+            for kind in counts:
+                counts[kind] += int(np.count_nonzero((first == kind[0]) & (second == kind[1])))
+            tail = (tail + lines[-4096:])[-4096:]
+    # Equal UVs and normals are merged, so only the faces tell how many there must be.
+    corners = re.findall(rb" \d+/(\d*)/(\d+)", tail)
+    return (
+        bool(tail)
+        and (counts[b"v "], counts[b"f "]) == (vertices, faces)
+        and all(int(uv or 0) <= counts[b"vt"] and int(n) <= counts[b"vn"] for uv, n in corners)
+    )

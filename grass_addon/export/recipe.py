@@ -105,7 +105,8 @@ def _write_blend(path: Path, objects: set[Any], shown: set[Any], world: Any) -> 
             (scene.collection if obj in shown else hidden).objects.link(obj)
         scene.view_layers[0].update()  # Writing a stale view layer is a crash.
         libraries: Any = bpy.data.libraries
-        libraries.write(str(path), {scene}, path_remap="ABSOLUTE", compress=True)
+        with files.written_by_blender():
+            libraries.write(str(path), {scene}, path_remap="ABSOLUTE", compress=True)
 
 
 def _sun(obj: Any) -> Values:

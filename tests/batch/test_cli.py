@@ -2,18 +2,24 @@
 
 import os
 import re
+import shutil
+import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import bpy
+import numpy as np
 import pytest
 import scenes
 from recipes import build, record, saved
 from toolchain import PROJECT
 
 from grass_addon import cli
+from grass_addon.batch import installs
+from grass_addon.core.errors import GrassError
+from grass_addon.scene import images
 
 SWEEP = """
     outputs = ["field.glb", "field.obj"]
@@ -212,6 +218,142 @@ def test_an_input_is_never_written_over(tmp_path, capsys):
     assert build(saved(tmp_path, "ground.file = 'scene.blend'"), out=".") == 2
     assert "would write over it" in capsys.readouterr().err
     assert (tmp_path / "scene.blend").read_text() == "A week's work"
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("out/maps/density.png", "outputs = 'maps'\nfield.density_map = '{}'"),
+        ("out/sheet.png", "field.texture = '{}'\nsweep.seed = [1]"),
+        ("out/Preview.PNG", "sky.image = '{}'"),
+        ("out/field_texture_1.png", "outputs = 'field.obj'\nfield.texture = '{}'"),
+        ("out/0001/thumbnail.png", "outputs = 'blade.glb'\nsweep.texture = ['', '{}']"),
+    ],
+)
+def test_no_picture_that_any_variant_reads_is_written_over(tmp_path, capsys, name, text):
+    (path := tmp_path / name).parent.mkdir(parents=True)
+    path.write_text("A week's work")
+    path.with_name(".grass-files").write_text(path.name)
+    recipe, before = saved(tmp_path, text.format(name)), contents(tmp_path)
+    options = ["--shard=1/2"] * ("0001" in name)
+    assert build(recipe, *options) == 2
+    assert f"reads {path}, and the build would write over it" in capsys.readouterr().err
+    assert contents(tmp_path) == before
+
+
+def test_no_recipe_and_no_input_of_another_recipe_is_written_over(tmp_path, capsys):
+    assert build(saved(tmp_path, "", "record.json"), out=".") == 2
+    (tmp_path / "a").mkdir()
+    (tmp_path / "a" / "field.glb").touch()
+    paths = saved(tmp_path, ""), saved(tmp_path, "include = 'a/field.glb'", "b.toml")
+    assert cli.main(["build", *map(str, paths), "--out", str(tmp_path)]) == 2
+    assert capsys.readouterr().err.count("would write over it") == 2
+
+
+@pytest.mark.parametrize("spared", ["field.mtl", "preview.png"])
+def test_no_file_that_an_input_leads_to_is_written_over(tmp_path, capsys, spared):
+    (out := tmp_path / "out" / "0001").mkdir(parents=True)
+    triangle = "v 0 0 0\nv 1 0 0\nv 0 0 -1\nusemtl Soil\nf 1 2 3\n"
+    (tmp_path / "g.obj").write_text(f"mtllib out/0001/field.mtl\n{triangle}")
+    (out / "field.mtl").write_text(f"newmtl Soil\nmap_Kd {out / 'preview.png'}\n")
+    (out / "preview.png").write_bytes(images.to_png(np.ones((2, 2, 3))))
+    text = f"outputs = '{spared.replace('.mtl', '.obj')}'\nsweep.include = [[], ['g.obj']]"
+    recipe, before = saved(tmp_path, text), contents(tmp_path)
+    assert build(recipe, *["--shard=1/2"] * (spared == "field.mtl")) == 2
+    assert f"{spared}, and the build would write over it" in capsys.readouterr().err
+    assert contents(tmp_path) == before
+
+
+def test_a_batch_and_its_dry_run_say_what_the_panel_would(ground, tmp_path, capsys):
+    scenes.rolling_ball().name = "Ball"
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"), copy=True)
+    text = """
+        outputs = "blade.glb"
+        ground = { file = "a.blend", object = "Ground" }
+        field = [
+            { name = "Early", density = 5, pushers = ["Ball"], trails = [1, 3] },
+            { name = "Late", density = 5, pushers = ["Ball"], trails = [1, 5] },
+            { name = "Dense", keyframes = { density = [[1, 5]] }, density_map = "black.png" },
+        ]
+    """
+    (tmp_path / "black.png").write_bytes(images.to_png(np.zeros((2, 2, 3))))
+    assert build(path := saved(tmp_path, text), "--dry-run") == 0
+    planned = capsys.readouterr().err
+    assert build(path) == 0
+    notes = record(out := tmp_path / "out")["notes"]
+    assert [note.split(":")[0] for note in notes] == ["Early", "Dense"]
+    assert planned == capsys.readouterr().err == "".join(f"grass: {out}: {n}\n" for n in notes)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+@scenes.once
+@pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_busy_worker_ends_with_the_command(blender, tmp_path, sent, status):
+    text = "outputs = ['blade.glb', 'render.png']\nground.size = 2\npicture.samples = 60000"
+    with command(blender, "build", saved(tmp_path, text), "--out", tmp_path) as process:
+        assert "blade.glb" in process.stdout.readline()
+        tasks = Path(f"/proc/{process.pid}/task").iterdir()
+        (worker,) = [pid for task in tasks for pid in (task / "children").read_text().split()]
+        time.sleep(2)
+        process.send_signal(getattr(signal, sent))
+        assert process.wait(20) == status
+    deadline = time.monotonic() + 30
+    while is_running(worker) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert not is_running(worker)
+    assert not (tmp_path / "render.png").exists()
+
+
+def test_a_worker_does_not_take_the_numpy_beside_the_package(blender, tmp_path):
+    shutil.copytree(PROJECT / "grass_addon", tmp_path / "grass_addon")
+    (tmp_path / "numpy.py").write_text("raise ImportError('This is for another Python.')")
+    entry = tmp_path / "grass_addon" / "batch" / "entry.py"
+    done = subprocess.run(
+        [blender, "-b", "--factory-startup", "--python", entry],
+        input=b'["check", {}]\n',
+        capture_output=True,
+        check=True,
+    )
+    assert b'{"failure": "TypeError: _check() missing' in done.stdout
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "Programs/Blender Foundation/Blender 5.2/blender.exe",
+        "Programs/Steam/steamapps/common/Blender/blender.exe",
+        "Applications/Blender 4.5.app/Contents/MacOS/Blender",
+        "blender-5.2.2-linux-x64/blender",
+    ],
+)
+def test_an_installed_blender_is_found_without_path(blender, tmp_path, monkeypatch, place):
+    (program := tmp_path / place).parent.mkdir(parents=True)
+    program.symlink_to(blender)
+    (broken := tmp_path / "Programs/Blender Foundation/Blender 9.9/blender.exe").parent.mkdir(
+        parents=True
+    )
+    broken.touch()
+    monkeypatch.delenv("BLENDER", raising=False)
+    for name, value in {"PATH": "none", "HOME": "", "PROGRAMFILES": "Programs"}.items():
+        monkeypatch.setenv(name, str(tmp_path / value))
+    assert {program, broken} <= set(installs.installed())
+    assert installs.find_blender()[1] >= bpy.app.version
+    if ".app" in place:
+        monkeypatch.setenv("BLENDER", str(program.parents[2]))
+        assert installs.find_blender() == (program, bpy.app.version)
+    monkeypatch.setenv("BLENDER", str(broken))
+    with pytest.raises(GrassError, match="Set BLENDER"):
+        installs.find_blender()
 
 
 @scenes.once

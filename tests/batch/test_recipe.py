@@ -3,7 +3,7 @@ import re
 import pytest
 from recipes import variants
 
-from grass_addon import api
+from grass_addon import api, cli
 
 
 def test_lists_and_ranges_multiply_and_reach_their_keys(tmp_path):
@@ -60,6 +60,9 @@ def test_a_recipe_as_people_save_it_equals_a_clean_one(tmp_path):
         ("outputs = [", "a.toml"),
         ("format = 2", "newer version"),
         ('outputs = ["../feild.glb"]', "Did you mean 'field.glb'"),
+        (r'ground.file = "C:\Users\a.png"', "Put a Windows path in single quotes"),
+        (r'ground.file = "C:\new\table.png"', "Put a Windows path in single quotes"),
+        (r'field.preset = "presets\tall.toml"', "Put a Windows path in single quotes"),
         ("[sunn]", "Did you mean 'sun'"),
         ('[ground]\nfile = "none.glb"', "does not exist"),
         ("ground = { object = 'A' }", "ground.object does not go with made hills"),
@@ -84,6 +87,31 @@ def test_a_wrong_recipe_names_its_file_and_its_cause(tmp_path, text, cause):
     with pytest.raises(api.GrassError, match=re.escape(cause)) as caught:
         variants(tmp_path, text)
     assert "a.toml" in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("True", True),
+        ("FALSE", False),
+        (".5", 0.5),
+        ("-.5e1", -5.0),
+        ("5.", 5.0),
+        ("+1", 1),
+        ("[.5, 1., True]", [0.5, 1.0, True]),
+        ("{ Daisy = .5 }", {"Daisy": 0.5}),
+        ("'True .5'", "True .5"),
+        ("True Grass", "True Grass"),
+        ("Cube.001", "Cube.001"),
+        ("#80a040", "#80a040"),
+        (r"C:\new\table.png", r"C:\new\table.png"),
+        (r'"C:\new\table.png"', "C:/new/table.png"),
+        (r'["C:\Users\a.glb", "C:\\b.glb"]', ["C:/Users/a.glb", r"C:\b.glb"]),
+    ],
+)
+def test_a_set_value_is_read_as_people_type_it(typed, value):
+    (change,) = cli._parser().parse_args(["build", "--set", f"key={typed}"]).set
+    assert repr(change) == repr(("key", value))
 
 
 def test_a_set_value_wins_over_a_sweep_of_the_same_field(tmp_path):
