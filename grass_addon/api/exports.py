@@ -72,7 +72,7 @@ def export_scene(path: FilePath, **options: Any) -> None:
                     field.object.hide_render = True
                     operators.import_scene.gltf(filepath=str(part))
                     part.unlink()  # Or it would move in beside the scene.
-                with files.written_by_blender():
+                with files.written_by_blender(draft):
                     operators.export_scene.gltf(
                         filepath=str(draft),
                         use_renderable=True,

@@ -40,7 +40,7 @@ def write(output: Output, folder: Path, built: Built, recipe: Table) -> list[Pat
         _render(path, built)
     else:
         _refresh(built)
-        with files.replacing(path) as draft, files.written_by_blender():
+        with files.replacing(path) as draft, files.written_by_blender(draft):
             bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, relative_remap=False)
     if path.is_dir():
         return files.written(path)
@@ -94,5 +94,5 @@ def _render(path: Path, built: Built) -> None:
     with files.replacing(path) as draft:
         bpy.ops.render.render()
         result = next(each for each in bpy.data.images if each.type == "RENDER_RESULT")
-        with files.written_by_blender():
+        with files.written_by_blender(draft):
             result.save_render(str(draft), scene=context.scene)

@@ -16,6 +16,7 @@ from .errors import GrassError
 
 _RECORD, _DRAFTS = ".grass-files", ".grass-drafts-"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_TRIAL_MEGABYTES = 64
 DRAFT = "~"
 """A file's name starts with this until it is whole."""
 
@@ -45,28 +46,35 @@ def replacing(path: Path) -> Iterator[Path]:
     except OSError as error:
         cause = "part of it is a file" if isinstance(error, FileExistsError) else error.strerror
         cure = "Make room, or choose" if error.errno in _NO_ROOM else "Choose"
-        raise GrassError(f"Cannot write {path}: {cause or error}. {cure} another place.") from error
+        shown = path.parent if path.name == _RECORD else path
+        raise GrassError(
+            f"Cannot write {shown}: {cause or error}. {cure} another place."
+        ) from error
 
 
 def fail_as_cut_short(draft: Path) -> NoReturn:
-    """Blender does not tell why it stopped writing. Writing on makes the system tell."""
-    with draft.open("ab") as file:
-        file.write(bytes(1 << 20))
+    _write_on(draft)
     raise OSError(errno.ENOSPC, "it was cut short, as on a full disk")
 
 
 @contextmanager
-def written_by_blender() -> Iterator[None]:
-    """For use inside `replacing`. Blender reports a failed write as a RuntimeError."""
+def written_by_blender(draft: Path) -> Iterator[None]:
+    """For use inside `replacing`, which then reports Blender's failure as any other."""
     try:
         yield
-    except RuntimeError as error:
-        text = str(error).strip()
-        code = next((each for each in _NO_ROOM if os.strerror(each) in text), None)
+    except (RuntimeError, OSError) as error:
+        _write_on(draft)
         # An exporter in Python reports its whole traceback, and then its place.
-        last = text.partition("\nLocation:")[0].strip().rpartition("\n")[2]
-        cause = os.strerror(code) if code else last.removeprefix("Error: ").rstrip(".")
-        raise OSError(code, cause) from error
+        last = str(error).partition("\nLocation:")[0].strip().rpartition("\n")[2]
+        cause = last.removeprefix("Error: ").rstrip(".")
+        raise OSError(f"Blender reports {cause!r}, perhaps for a full disk") from error
+
+
+def _write_on(draft: Path) -> None:
+    """Makes the system say why writing fails. Blender says nothing, or gives an earlier error."""
+    with draft.open("ab") as file:
+        for _ in range(_TRIAL_MEGABYTES):
+            file.write(bytes(1 << 20))
 
 
 def folded(name: str) -> str:

@@ -57,7 +57,7 @@ def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) ->
             )
             library += f"map_Kd {file}\nmap_d {file}\n"
         path.touch()  # The exporter would only print that it cannot write.
-        with in_scene(scene, active_object=None, edit_object=None), files.written_by_blender():
+        with in_scene(scene, active_object=None, edit_object=None), files.written_by_blender(path):
             bpy.ops.wm.obj_export(
                 filepath=str(path),
                 export_colors=COLOR in whole.mesh.extras,

@@ -105,7 +105,7 @@ def _write_blend(path: Path, objects: set[Any], shown: set[Any], world: Any) -> 
             (scene.collection if obj in shown else hidden).objects.link(obj)
         scene.view_layers[0].update()  # Writing a stale view layer is a crash.
         libraries: Any = bpy.data.libraries
-        with files.written_by_blender():
+        with files.written_by_blender(path):
             libraries.write(str(path), {scene}, path_remap="ABSOLUTE", compress=True)
 
 
