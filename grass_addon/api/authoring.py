@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.errors import GrassError
+from ..core.settings import LARGEST_MAP
 from ..scene import evaluated, images, inputs, painting, parts, trails, upkeep
 from .field import Field, editable, object_of
 
@@ -17,9 +18,11 @@ def set_map(field: Field, name: str, values: ArrayLike) -> None:
         grey = np.array(values, np.float32)
     except (TypeError, ValueError):
         grey = np.zeros(0, np.float32)
-    fits = grey.ndim == 2 and grey.size and max(grey.shape) <= 8192
+    fits = grey.ndim == 2 and grey.size and max(grey.shape) <= LARGEST_MAP
     if not (fits and np.all((grey >= 0) & (grey <= 1))):
-        raise GrassError("A map must be rows of numbers from 0 to 1, at most 8,192 across.")
+        raise GrassError(
+            f"A map must be rows of numbers from 0 to 1, at most {LARGEST_MAP:,} across."
+        )
     painting.set_map(_ready(field), name, grey[..., None])
     upkeep.refresh(object_of(field))
 

@@ -1,5 +1,6 @@
 """Writes fields to files."""
 
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -70,7 +71,7 @@ def export_scene(path: FilePath, **options: Any) -> None:
             with scratch_data():
                 for field, part in zip(shown, parts, strict=True):
                     field.object.hide_render = True
-                    operators.import_scene.gltf(filepath=str(part))
+                    _import_unscaled(part)
                     part.unlink()  # Or it would move in beside the scene.
                 with files.written_by_blender(draft):
                     operators.export_scene.gltf(
@@ -87,6 +88,17 @@ def export_scene(path: FilePath, **options: Any) -> None:
             for obj in selected:
                 obj.select_set(True)
             context.view_layer.objects.active = active
+
+
+def _import_unscaled(path: Path) -> None:
+    """Blender's glTF importer divides by the Unit Scale, which its exporter ignores."""
+    context: Any = bpy.context
+    units = context.scene.unit_settings
+    before, units.scale_length = units.scale_length, 1
+    try:
+        bpy.ops.import_scene.gltf(filepath=str(path))
+    finally:
+        units.scale_length = before
 
 
 def plan_export(field: Field, path: FilePath, *, region: Any = None, **options: Any) -> Plan:

@@ -13,8 +13,8 @@ from .. import api
 from ..core.color import to_linear
 from ..core.errors import GrassError, unknown
 from ..core.setting import DATA_LISTS
-from ..core.settings import SETTINGS
-from ..scene import evaluated, inputs, measures, painting, plants, stage
+from ..core.settings import LARGEST_MAP, SETTINGS
+from ..scene import evaluated, inputs, measures, painting, plants, stage, textures
 from . import grounds, notes
 from .recipe import Table
 
@@ -29,6 +29,7 @@ class Built(NamedTuple):
 def ground(recipe: Table) -> Any:
     """Empties the scene, and brings in the objects of the recipe's files."""
     stage.clear()
+    context.scene.unit_settings.scale_length = 1
     context.scene.frame_current = recipe["frames"][0]
     found = grounds.load(context.scene, recipe["ground"])
     for path in filter(None, recipe["include"]):
@@ -107,12 +108,16 @@ def _field(below: Any, table: Table) -> api.Field:
     }
     for name, weight in table.get("weights", {}).items():
         named("field.weights", "object", name)[plants.WEIGHT] = weight
+    painted = {role: values.pop(f"{role}_map", None) for role in table.get("painted", ())}
     first, several = values.pop("ground", None), values.pop("grounds", None)
     field = api.add_field(first or several or below, table["preset"], **values)
     if first and several:
         field.update(grounds=several)
     if table.get("name"):
         field.object.name = table["name"]
+    for role, image in painted.items():
+        if image:
+            api.set_map(field, role, textures.encoded(image, "amount", LARGEST_MAP)[..., 0])
     if "map_frame" in table:
         painting.set_frame(field.object, np.reshape(table["map_frame"], (3, 4)))
     for name, pairs in table.get("keyframes", {}).items():

@@ -1,6 +1,7 @@
 """Makes or loads a recipe's ground and its other objects, inside Blender."""
 
 import json
+import math
 import re
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from urllib.parse import unquote
 import bpy
 
 from ..core.errors import GrassError, unknown
-from ..scene import grounds, layers, members, parts, stage, stamps
+from ..scene import grounds, layers, members, parts, stage, stamps, units
 from . import heights
 from .keys import MESH_FILES, listed
 from .recipe import Table
@@ -29,7 +30,7 @@ def load(scene: Any, wanted: Table) -> Any:
     path = Path(wanted["file"])
     if path.suffix.lower() not in MESH_FILES:
         return heights.ground(path, wanted)
-    include(scene, path)
+    include(scene, path, sets_units=True)
     meshes = {obj.name: obj for obj in scene.objects if grounds.can_be(obj)}
     if not (names := listed(wanted.get("object") or [])):
         names = [name for name, obj in meshes.items() if obj.type == "MESH"]
@@ -42,11 +43,11 @@ def load(scene: Any, wanted: Table) -> Any:
     return [meshes[name] for name in names] if len(names) > 1 else meshes[names[0]]
 
 
-def include(scene: Any, path: Path) -> None:
-    """Adds a file's objects to the scene."""
+def include(scene: Any, path: Path, *, sets_units: bool = False) -> None:
+    """Adds a file's objects to the scene, which may take the Unit Scale of a .blend."""
     try:
         if path.suffix.lower() == ".blend":
-            _append(scene, path)
+            _append(scene, path, sets_units)
         else:
             module, name = _IMPORTERS[path.suffix.lower()]
             getattr(getattr(bpy.ops, module), name)(filepath=str(path))
@@ -54,7 +55,7 @@ def include(scene: Any, path: Path) -> None:
         raise GrassError(f"Cannot read {path}: {str(error).strip().splitlines()[-1]}") from error
 
 
-def _append(scene: Any, path: Path) -> None:
+def _append(scene: Any, path: Path, sets_units: bool) -> None:
     """What its first scene does not render comes hidden. Its scenes and its grass do not come."""
     libraries: Any = bpy.data.libraries
     with libraries.load(str(path)) as (source, target):
@@ -64,11 +65,25 @@ def _append(scene: Any, path: Path) -> None:
     grass = [obj for obj in objects if parts.is_part(obj)]
     shown = layers.rendered(target.scenes[0].view_layers[0]) if target.scenes else set(objects)
     instanced = {each for obj in objects for each in members.of(obj.instance_collection)}
+    unit = units.of_scene(target.scenes[0] if target.scenes else scene)
+    if sets_units:
+        scene.unit_settings.scale_length = unit
     for obj in objects:
         if obj not in grass and not stamps.role_of(obj) and (obj in shown or obj not in instanced):
             obj.hide_render |= obj not in shown
             scene.collection.objects.link(obj)
+    if not math.isclose(scale := unit / units.of_scene(scene), 1, rel_tol=1e-6):
+        _scale(scene, [obj for obj in objects if obj.users_scene and not obj.parent], scale)
     bpy.data.batch_remove([*target.scenes, *grass])
+
+
+def _scale(scene: Any, objects: list[Any], scale: float) -> None:
+    """Through a parent, which also scales their animation."""
+    parent = bpy.data.objects.new("Unit Scale", None)
+    parent.scale = (scale,) * 3
+    scene.collection.objects.link(parent)
+    for obj in objects:
+        obj.parent = parent
 
 
 def companions(recipe: Table) -> list[str]:

@@ -14,7 +14,7 @@ from ..core import documents, presets
 from ..core.errors import GrassError, unknown
 from ..core.limits import BUDGET, LARGEST_PICTURE, SEGMENTS
 from ..core.setting import Kind, Setting
-from ..core.settings import SETTINGS, owned_by
+from ..core.settings import PAINTS, SETTINGS, owned_by
 from . import series
 
 OUTPUTS = (
@@ -203,6 +203,7 @@ LISTS: dict[str, dict[str, Key]] = {
         "weights": Key(_weights),
         "trails": Key(_each(_frame, 2)),
         "keyframes": Key(_keyframes),
+        "painted": Key(_each(_plain("choice", "", choices=tuple(PAINTS)).check)),
         "map_frame": Key(_each(_number, 12)),
     }
     | {row.name: _of_field(row) for row in SETTINGS.values() if row.owner != "wind"},

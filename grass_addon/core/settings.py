@@ -367,3 +367,5 @@ MASKS = [row.name for row in _ROWS if row.panel == "Masks" and not row.needs]
 """The settings that turn a mask on."""
 PAINTS = {"density": 1.0, "flatten": 0.0, "cut": 0.0, "burn": 0.0, "growth": 1.0}
 """The maps that can be painted, each with the value that changes nothing."""
+LARGEST_MAP = 8192
+"""Pixels across a painted map."""

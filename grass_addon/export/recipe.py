@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,10 @@ import numpy as np
 
 from ..core import documents, files, presets
 from ..core.color import to_srgb
-from ..core.errors import GrassWarning
+from ..core.errors import GrassError, GrassWarning
 from ..core.limits import LARGEST_PICTURE, RECIPE_FORMAT
 from ..core.setting import Values
-from ..core.settings import SETTINGS, is_open, owned_by
+from ..core.settings import PAINTS, SETTINGS, is_open, owned_by
 from ..scene import (
     clock,
     grounds,
@@ -27,6 +28,7 @@ from ..scene import (
     stamps,
     textures,
     trails,
+    units,
     versions,
 )
 from ..scene.scratch import scratch
@@ -83,7 +85,7 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
     with files.replacing(path) as draft:
         for name, content in beside.items():
             draft.with_name(files.DRAFT + name).write_bytes(content)
-        _write_blend(draft.with_name(files.DRAFT + blend), kept, shown, scene.world)
+        _write_blend(draft.with_name(files.DRAFT + blend), kept, shown, scene)
         draft.write_text(documents.text(table), encoding="utf-8")
 
 
@@ -95,11 +97,12 @@ def _objects(values: Values) -> list[Any]:
     ]
 
 
-def _write_blend(path: Path, objects: set[Any], shown: set[Any], world: Any) -> None:
+def _write_blend(path: Path, objects: set[Any], shown: set[Any], source: Any) -> None:
     with scratch() as temporary:
         scene = temporary(bpy.data.scenes.new("Recipe"))
         hidden = temporary(bpy.data.collections.new("Hidden"))
-        scene.world, hidden.hide_render = world, True
+        scene.world, hidden.hide_render = source.world, True
+        scene.unit_settings.scale_length = units.of_scene(source)
         scene.collection.children.link(hidden)
         for obj in objects:
             (scene.collection if obj in shown else hidden).objects.link(obj)
@@ -137,8 +140,7 @@ def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
             continue
         if row.kind == "image" and value and all(value.size):
             table[name] = f"{stem}.{name}.png"
-            pixels = textures.encoded(value, "channels", textures.largest_of(name))
-            beside[table[name]] = images.to_png(pixels)
+            beside[table[name]] = images.to_png(_pixels(name, value))
         elif row.kind == "collection":
             table[name] = [obj.name for obj in members.of(value)]
         elif row.is_number or row.kind == "text":
@@ -148,6 +150,8 @@ def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
                 value in _objects(values) or (row.kind == "material" and value.users > 1)
             )
             table[name] = value.name if is_there else ""
+    if painted := [role for role in PAINTS if stamps.is_painted(values[f"{role}_map"])]:
+        table["painted"] = painted
     if values["plants"]:
         table["weights"] = {obj.name: plants.weight(obj) for obj in plants.sources(values)}
     if (frame := painting.frame_of(field)) is not None:
@@ -155,6 +159,17 @@ def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
     if trails.is_recorded(own) and own["pushers"]["Pushers in Use"]:
         table["trails"] = [field.users_scene[0].frame_start, field.users_scene[0].frame_end]
     return table | ({"keyframes": keyframes} if (keyframes := _keyframes(own)) else {})
+
+
+def _pixels(setting: str, image: Any) -> np.ndarray:
+    """Those that give the field the same image again."""
+    if stamps.is_painted(image):
+        return images.pixels_of(image)[..., :3]
+    use, largest = textures.use_of(setting, ""), textures.largest_of(setting)
+    if use in ("mask", "amount"):
+        with suppress(GrassError):  # One that is ignored is written as it is.
+            return textures.encoded(image, use, largest)
+    return textures.encoded(image, "channels", largest)
 
 
 def _keyframes(own: parts.Parts) -> Values:

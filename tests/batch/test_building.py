@@ -8,6 +8,7 @@ from recipes import in_this_blender, saved
 from toolchain import PROJECT
 
 from grass_addon import api
+from grass_addon.core.settings import PAINTS
 from grass_addon.scene import baked, stage
 
 
@@ -90,3 +91,32 @@ def test_a_blend_with_grass_in_it_gives_only_its_other_objects(tmp_path, field):
     built = in_this_blender(saved(tmp_path, "ground.file = 'old.blend'\nfield.density = 10"))
     assert api.fields() == built.fields
     assert built.fields[0].count == 160
+
+
+@pytest.mark.parametrize("name", list(PAINTS))
+@pytest.mark.parametrize("kind", ["large", "dark", "black"])
+def test_a_saved_recipe_gives_back_any_painted_map(tmp_path, ground, field, name, kind):
+    api.add_field(ground, density=5)  # A recipe in which nothing grows is an error.
+    random = np.random.default_rng(0)
+    rows = {"large": random.random((3, 8192)), "dark": np.full((4, 4), 0.012), "black": [[0]]}
+    api.set_map(field, name, rows[kind])
+    painted, roots = api.get_map(field, name), field.roots()
+    api.save_recipe(tmp_path / "a.toml")
+    again = in_this_blender(tmp_path / "a.toml").fields[0]
+    assert np.array_equal(api.get_map(again, name), painted)
+    assert np.array_equal(again.roots(), roots)
+
+
+def test_blends_in_other_units_come_at_their_true_size(tmp_path, scene):
+    ground = stage.hills(400, 0)
+    scene.unit_settings.scale_length = 0.01
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "ground.blend"), copy=True)
+    bpy.data.objects.remove(ground)
+    scene.unit_settings.scale_length = 1
+    scenes.primitive("cube", size=2, location=(1, 1, 0)).name = "Rock"
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "rock.blend"), copy=True)
+    text = "include = 'rock.blend'\nground.file = 'ground.blend'\n[field]\nmask_clear = ['Rock']\n"
+    (field,) = in_this_blender(
+        saved(tmp_path, text + "mask_clear_margin = 0\nmask_clear_soft = 0")
+    ).fields
+    assert field.count == pytest.approx(0.75 * 2560, rel=0.03)

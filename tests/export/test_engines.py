@@ -168,3 +168,14 @@ def test_an_open_world_far_from_the_origin_has_blenders_blades_and_horizon(tmp_p
     assert (
         max(file.stat().st_size for file in (tmp_path / "full").rglob("*") if file.is_file()) < 4e6
     )
+
+
+@ENGINES
+def test_a_scene_in_centimetres_lines_up_with_its_level(scene, tmp_path, engine):
+    scene.unit_settings.scale_length = 0.01
+    api.add_field(stage.hills(200, 20), density=12, blade_width=0.14, ground_tint=0)
+    scenes.camera((50, -240, 100), (0, 0, 10))
+    scene.camera.data.clip_start = 5
+    ours, (theirs,) = scenes.cutout(*SIZE, 2), engine(tmp_path, "")
+    assert scenes.coverage(ours) > 0.02
+    assert overlap(ours, theirs) > 0.9
