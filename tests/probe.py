@@ -16,7 +16,7 @@ from grass_addon.scene import clock
 VERTEX = "void main() { v_corner = corner; gl_Position = vec4(corner, 0.0, 1.0); }"
 FRAGMENT = """
 void main() {{
-    vec4 chunk = texelFetch(chunks, ivec2(0, int(gl_FragCoord.y)), 0);
+    vec4 chunk = texelFetch(u_chunks, ivec2(0, int(gl_FragCoord.y)), 0);
     GrassRoot root = grass_root_of(chunk, int(gl_FragCoord.x));
     vec3 base = root.origin + root.position;
     GrassPose pose = grass_pose(root, base, grass_seconds);
@@ -27,7 +27,7 @@ void main() {{
 }}
 """
 SIGNATURE = programs.Signature(
-    {"corner": "VEC2"}, {"v_corner": "VEC2"}, {}, ("chunks",), maps=programs.PLANT_MAPS
+    {"corner": "VEC2"}, {"v_corner": "VEC2"}, {}, ("u_chunks",), maps=programs.PLANT_MAPS
 )
 
 
@@ -53,10 +53,11 @@ def values(field, expression, block=None):
     chunks = uploads.texture(np.column_stack([origins, np.arange(len(origins))])[:, None])
     view = snapshot.view_of(scene.camera, depsgraph, 64, 64)
     frame = Frame(view, clock.seconds(scene), Lighting(sky.DAYLIGHT), tone.Tone(tone.plain()))
+    live.prepare(frame)
     canvas = gpu.types.GPUOffScreen(CHUNK, len(origins), format="RGBA32F")
     with canvas.bind():
         shader = live.bind(frame.bind(_program(expression, tuple(live.features.items()))), view, 0)
-        shader.uniform_sampler("chunks", chunks)
+        shader.uniform_sampler("u_chunks", chunks)
         uploads.screen().draw(shader)
         data = gpu.state.active_framebuffer_get().read_color(
             0, 0, CHUNK, len(origins), 4, 0, "FLOAT"

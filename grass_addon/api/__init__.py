@@ -27,6 +27,7 @@ from .exports import (
 )
 from .field import LAST_PRESET, Field, add_field, fields, shown_fields
 from .presets import install_preset, preset_names, remove_preset, save_preset, save_preset_picture
+from .previews import render_preview, render_preview_animation
 
 __all__ = [
     "LAST_PRESET",
@@ -52,6 +53,8 @@ __all__ = [
     "preset_names",
     "record_trails",
     "remove_preset",
+    "render_preview",
+    "render_preview_animation",
     "round_normals",
     "save_preset",
     "save_preset_picture",

@@ -63,13 +63,15 @@ class Block:
     """Named uniforms packed into an array of vec4, the only layout that all back ends agree on."""
 
     def __init__(self, name: str, sizes: Mapping[str, int]) -> None:
-        self.name = name
+        self.name = f"u_{name}"
+        """Before Blender 5.1 it is a macro on Metal and Vulkan, so no variable may share it."""
+        self.type_name = f"Grass{name.title()}Block"
         self.spans = spans(sizes, 4)
         self.slots = -(-max(span.stop for span in self.spans.values()) // 4)
 
     @property
     def struct(self) -> str:
-        return f"struct {self.name.title()} {{ vec4 slots[{self.slots}]; }};\n"
+        return f"struct {self.type_name} {{ vec4 slots[{self.slots}]; }};\n"
 
     @property
     def accessors(self) -> str:

@@ -24,6 +24,15 @@ def measure(slot: Hashable, key: Hashable, make: Callable[[], T], meanwhile: Cal
     return _done[slot][1]
 
 
+def measure_now(
+    slot: Hashable, key: Hashable, make: Callable[[], T], meanwhile: Callable[[], T]
+) -> T:
+    """As `measure`, for a caller that may make data and cannot wait."""
+    if slot not in _done or _done[slot][0] != key:
+        _done[slot] = key, make()
+    return _done[slot][1]
+
+
 def spoil(slot: Hashable) -> None:
     if slot in _done:
         _done[slot] = _STALE, _done[slot][1]

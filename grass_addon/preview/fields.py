@@ -1,4 +1,4 @@
-"""Draws fields into whatever is bound: a viewport, or an offscreen picture."""
+"""A field on the GPU, and its draw calls."""
 
 import time
 from functools import cached_property
@@ -6,6 +6,7 @@ from typing import Any
 
 import gpu
 import numpy as np
+from bpy.types import Object
 
 from ..core import glsl, look
 from ..core.attributes import SWELL
@@ -17,8 +18,9 @@ from ..core.view import View
 from ..scene import arrays, images, measures, parts, terrain
 from ..scene.reading import Reading
 from . import kinds, uploads
+from .atlas import Atlas
 from .frame import Frame
-from .programs import GROUND_MAPS, PLANT_MAPS, maps_of
+from .programs import ATLAS, GROUND_MAPS, PLANT_MAPS, maps_of
 from .pushing import Pushing
 from .state import state
 from .store import Store
@@ -32,12 +34,15 @@ class LiveField:
 
     def __init__(self, field: parts.Parts, store: Store) -> None:
         reading = Reading(field)
+        self.object: Object = field["field"].object.original
         self.values, self.style = reading.values, reading.style
         self.is_unlit = self.style == "stylized"
         turf, pushers = field["turf"].object, field["pushers"].object
         self._turf, self._box = store.of(turf, "turf", lambda: _turf(arrays.turf(turf.data)))
         self._pushing = store.of(pushers, "pushing", lambda: Pushing(pushers.data))
         self._maps = reading.maps
+        self._atlases = store.of(field["style"].object, "atlas", lambda: Recent(1))
+        self._atlas: Atlas | None = None
         self.kinds = kinds.of(field, reading, store)
         self.terrain, self._terrain_texture = None, None
         if image := reading.terrain:
@@ -72,11 +77,43 @@ class LiveField:
             *maps,
         )
 
+    def prepare(self, frame: Frame) -> None:
+        """Must come before drawing. Raises a CompileError if the field cannot be drawn."""
+        frame.program("shell" if self.style == "shells" else "plant", **self.features)
+        if self.values["ground_tint"] > 0 and not frame.viewer:
+            frame.program("turf", **self.features)
+        if self.features["PAINTED"] and not self._atlas:
+            maps = [self._maps[role] for role in glsl.DISRUPTION]
+            sizes = tuple((each.width, each.height) for each in map(gpu.texture.from_image, maps))
+            atlas = self._atlases.get(sizes, lambda: Atlas(sizes))
+            atlas.update(maps, frame)
+            self._atlas = atlas
+
+    def moves_in(self, view: View) -> bool:
+        """Whether the wind moves any of it that is in view."""
+        values, is_shells = self.values, self.style == "shells"
+        gusts = values["wind_gusts"] and values["wind_speed"]
+        flutters = values["wind_flutter"] and values["wind_flutter_speed"] and not is_shells
+        # The gusts' force also scales a flutter that stands still.
+        sways = values["wind_flutter"] and values["wind_speed"] and not is_shells
+        if not (values["wind_strength"] and (gusts or flutters or sways)):
+            return False
+        if is_shells or self.terrain:  # Gusts show on an open world's turf too.
+            low, high = self.bounds
+            return bool(view.sees((low + high)[None] / 2, (high - low)[None] / 2)[0])
+        return any(
+            kind.planting.in_view(kind.table, view, self._centre(view), None).runs
+            for kind in self.kinds
+        )
+
     def bind(self, shader: Any, view: View, kind: int | None = None) -> Any:
         """For drawing one of the kinds of plant, or else the ground."""
-        shader.uniform_block("look", self._uniforms(view, kind or 0))
+        shader.uniform_block(glsl.look_block().name, self._uniforms(view, kind or 0))
         own = {"roots": self.kinds[kind or 0].planting.texture, "trails": self._pushing.texture}
         own["terrain"] = self._terrain_texture
+        if self._atlas:
+            own["atlas"] = self._atlas.texture
+            shader.uniform_block(ATLAS.name, self._atlas.boxes)
         for role in maps_of(GROUND_MAPS if kind is None else PLANT_MAPS, self.features):
             image = self._maps.get(role)
             texture = gpu.texture.from_image(image) if image else own.get(role, uploads.nothing())
@@ -121,9 +158,9 @@ class LiveField:
             chunks = kind.planting.in_view(
                 kind.table, frame.view, self._centre(viewer), self.terrain
             )
-            self.bind(shader, viewer, number).uniform_sampler("chunks", chunks.texture)
+            self.bind(shader, viewer, number).uniform_sampler("u_chunks", chunks.texture)
             for level, first, count in chunks.runs:
-                shader.uniform_int("first_chunk", first)
+                shader.uniform_int("u_first_chunk", first)
                 kind.batches[level].draw_instanced(shader, instance_count=count)
                 uploads.COUNTS["draws"] += 1
                 uploads.COUNTS["vertices"] += count * CHUNK * len(kind.meshes[level].positions)
@@ -135,7 +172,7 @@ class LiveField:
         pixels = max(values["size_small"], values["size_large"]) * view.focal / max(metres, 1e-3)
         layers = int(min(values["shell_count"], max(pixels * values["detail"], _FEWEST_LAYERS)))
         shader = self.bind(frame.use("shell", **self.features), view)
-        shader.uniform_float("layers", float(layers))
+        shader.uniform_float("u_layers", float(layers))
         self._turf.draw_instanced(shader, instance_count=layers)
         uploads.COUNTS["draws"] += 1
 
@@ -152,11 +189,6 @@ def live(objects: list[Any], store: Store, *, only_live: bool = False) -> list[L
         and measures.has_grass(field)
         and not (only_live and field["field"]["Display"])
     ]
-
-
-def draw(fields: list[LiveField], frame: Frame) -> None:
-    draw_grass(fields, frame)
-    draw_turf(fields, frame)  # Last, when most of it is hidden.
 
 
 def draw_grass(fields: list[LiveField], frame: Frame) -> None:

@@ -1,15 +1,17 @@
 """All that one picture is drawn from, apart from the fields."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from gpu.types import GPUShader
 
 from ..core.view import View, axes_facing
 from . import uploads
 from .lighting import Lighting
-from .programs import AMBIENT, FRAME, LAMPS, program
+from .programs import AMBIENT, FRAME, LAMPS, SHADOW_MAPS, CompileError, program
 from .tone import Tone
 
 
@@ -63,19 +65,26 @@ class Frame:
         """Equal for frames that give the same picture."""
         return self._blocks, self.tone.table, self.shadows
 
-    def use(self, name: str, **features: int) -> Any:
+    def program(self, name: str, **features: int) -> GPUShader:
+        """For this frame's light. One that does not compile with shadows goes without them."""
         if self.viewer:
             features["CASTING"] = 1
         elif name != "resolve":
-            features |= {"SHADOWS": int(bool(self.shadows)), "LAMPS": len(self.lighting.lamps)}
-        return self.bind(program(name, tuple(features.items())))
+            features["LAMPS"] = len(self.lighting.lamps)
+            if self.shadows:
+                with suppress(CompileError):
+                    return program(name, (*features.items(), ("SHADOWS", 1)))
+        return program(name, tuple(features.items()))
+
+    def use(self, name: str, **features: int) -> Any:
+        return self.bind(self.program(name, **features))
 
     def bind(self, shader: Any) -> Any:
         shader.bind()
-        for name, block in zip(("frame", "lamps"), self._blocks, strict=True):
-            shader.uniform_block(name, block)
+        for block, values in zip((FRAME, LAMPS), self._blocks, strict=True):
+            shader.uniform_block(block.name, values)
         shader.uniform_sampler("grass_tone", self.tone.table)
         textures = [each.texture for each in self.shadows] or [uploads.nothing()] * 2
-        for name, texture in zip(("near_map", "far_map"), textures, strict=True):
+        for name, texture in zip(SHADOW_MAPS, textures, strict=True):
             shader.uniform_sampler(name, texture)
         return shader

@@ -1,64 +1,55 @@
 """The draw handler, and the handlers that tell it what has changed."""
 
-import time
 from typing import Any
 
 import bpy
 import gpu
 import numpy as np
 from bpy.app.handlers import persistent
+from bpy.types import Object, Scene, Space, SpaceView3D, ViewLayer
 
 from ..core.view import View
-from ..scene import clock, instances, parts
-from . import deferred, fields, lighting, props, shadows, smoothing, uploads
-from .frame import Frame
+from ..scene import parts
+from . import deferred, idle_wind, uploads
 from .store import Store
+from .viewport import Viewport
 
 _store = Store()
 _views: dict[int, tuple[bytes, bytes]] = {}
 """How each region last looked. An edit makes them all differ."""
 _handles: list[Any] = []
-_STARTED = time.monotonic()
+_failures: dict[int, dict[int, str]] = {}
+"""For each viewport, the fields that it could not draw, and why."""
 
 
 def _draw() -> None:
     context: Any = bpy.context
-    space, layer = context.space_data, context.view_layer
-    where = context.scene.session_uid, layer.name
+    viewport = viewport_of(context.scene, context.view_layer, context.space_data)
+    live, failures = viewport.live_fields(), {}
+    if live:
+        region, eye = context.region, context.region_data
+        matrices = np.array(eye.view_matrix), np.array(eye.window_matrix)
+        view = View(*matrices, region.width, region.height)
+        # While playback is stopped, the wind can follow the wall clock.
+        is_idle = context.window_manager.grass_animate and not context.screen.is_animation_playing
+        frame = viewport.frame(view, deferred.measure, idle_wind.seconds() if is_idle else 0.0)
+        failures = viewport.draw(live, frame, smooth=_wants_smooth(context, view))
+        if is_idle and any(field.moves_in(view) for field in live if field not in failures):
+            idle_wind.keep_blowing(region)
+    causes = {field.object.session_uid: cause for field, cause in failures.items()}
+    if causes != _failures.get(context.space_data.as_pointer(), {}):
+        _failures[context.space_data.as_pointer()] = causes
+        deferred.redraw_in(0)  # For the panel.
 
-    def visible(obj: Any) -> bool:
-        return obj.visible_get(view_layer=layer, viewport=space)
 
-    owned = _store.of_scene(("fields", where), lambda: instances.drawable(context.scene))
-    objects = dict.fromkeys(field for owner, field in owned if visible(owner))
-    if not objects or space.shading.type == "WIREFRAME":
-        return
-    depsgraph = layer.depsgraph
-    live = fields.live([obj.evaluated_get(depsgraph) for obj in objects], _store, only_live=True)
-    if not live:
-        return
-    lights = _store.of_scene(
-        ("lights", where), lambda: [obj for obj in layer.objects if obj.type == "LIGHT"]
-    )
-    lights = [obj.evaluated_get(depsgraph) for obj in lights if obj.visible_get(view_layer=layer)]
-    scene, region, eye = context.scene, context.region, context.region_data
-    view = View(np.array(eye.view_matrix), np.array(eye.window_matrix), region.width, region.height)
-    frame = Frame(
-        view,
-        clock.seconds(scene) + _idle_seconds(context),
-        lighting.of(scene, lights, space.shading, view, deferred.measure),
-        lighting.tone_of(scene, space.shading, deferred.measure),
-    )
-    if frame.lighting.casts or _lacks_depth(context):
-        solids = _store.of_scene(("props", where), lambda: props.gathered(depsgraph, _store))
-        solids = [prop for prop in solids if visible(prop.owner)]
-        if _lacks_depth(context):
-            props.draw_depth(solids, frame)
-        frame = shadows.shadowed(frame, live, solids, _store)
-    if _wants_smooth(context, view) and smoothing.is_possible(frame):
-        smoothing.draw(live, frame, _store)
-    else:
-        fields.draw(live, frame)
+def failure_of(field: Object, space: Space) -> str | None:
+    """Why that viewport could not draw the field, when it last tried."""
+    return _failures.get(space.as_pointer(), {}).get(field.session_uid)
+
+
+def viewport_of(scene: Scene, layer: ViewLayer, space: SpaceView3D) -> Viewport:
+    """It shares all that the open viewports have on the GPU."""
+    return Viewport(scene, layer, space, _store)
 
 
 def _wants_smooth(context: Any, view: View) -> bool:
@@ -71,21 +62,6 @@ def _wants_smooth(context: Any, view: View) -> bool:
     if not at_rest:
         deferred.redraw_in(0.3)
     return at_rest
-
-
-def _lacks_depth(context: Any) -> bool:
-    """Only Blender's own two engines leave the scene's depth when overlays are off."""
-    space = context.space_data
-    external = not context.scene.render.engine.startswith("BLENDER_")
-    return external and space.shading.type == "RENDERED" and not space.overlay.show_overlays
-
-
-def _idle_seconds(context: Any) -> float:
-    """While playback is stopped, the wind can follow the wall clock."""
-    if not context.window_manager.grass_animate or context.screen.is_animation_playing:
-        return 0.0
-    deferred.redraw_in(1 / 100)
-    return (time.monotonic() - _STARTED) % 3600  # Float32 time gets coarse over the hours.
 
 
 @persistent
@@ -123,7 +99,9 @@ def _replaced(*_: Any) -> None:
 def _closed(*_: Any) -> None:
     _store.clear()
     _views.clear()
+    _failures.clear()
     deferred.release()
+    idle_wind.stop()
 
 
 _SWITCHES = {

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import gpu
+from gpu.types import GPUShader
 
 from ..core import glsl
+from ..core.errors import GrassError
 from . import uploads
 
 LIST_WIDTH = 1024
@@ -24,9 +26,11 @@ FRAME = glsl.Block(
     | dict.fromkeys(AMBIENT, 3),
 )
 LAMPS = glsl.Block("lamps", {"lamp_row": 12 * MOST_LAMPS})
+ATLAS = glsl.Block("atlas", {"atlas_box": 4 * len(glsl.DISRUPTION)})
+SHADOW_MAPS = "u_near_map", "u_far_map"
 Features = tuple[tuple[str, int], ...]
 """Each is a GRASS_ macro and its value. A program is compiled for each set that is used."""
-_PLAIN = dict.fromkeys(
+PLAIN = dict.fromkeys(
     (
         "TEXTURED",
         "UNLIT",
@@ -42,12 +46,26 @@ _PLAIN = dict.fromkeys(
     ),
     0,
 )
-_MAPS = ("roots", "trails", "terrain", *glsl.MAPS)
+_MAPS = (
+    "roots",
+    "trails",
+    "terrain",
+    "atlas",
+    *(role for role in glsl.MAPS if role not in glsl.DISRUPTION),
+)
+
+
+class CompileError(GrassError):
+    """The graphics driver refused a program."""
 
 
 @dataclass(frozen=True)
 class Signature:
-    """Names with their GLSL types."""
+    """Names with their GLSL types.
+
+    Those of uniforms start with `u_`, as no variable's does: before Blender 5.1 they are macros on
+    Metal and Vulkan.
+    """
 
     inputs: dict[str, str]
     varyings: dict[str, str]
@@ -67,25 +85,26 @@ SIGNATURES = {
         {"position_copy": "VEC4", "normal_h": "VEC4", "uv_curl": "VEC3"},
         dict.fromkeys(("v_offset_h", "v_normal_calm", "v_ground_burn", "v_own"), "VEC4")
         | {"v_soil": "VEC3", "v_uv": "VEC2"},
-        {"first_chunk": "INT"},
-        ("chunks",),
+        {"u_first_chunk": "INT"},
+        ("u_chunks",),
         PLANT_MAPS,
     ),
     "turf": Signature(_SURFACE | {"uvs": "VEC4"}, _SHADED | {"v_uvs": "VEC4"}, maps=GROUND_MAPS),
     "shell": Signature(
         _SURFACE | {"uvs": "VEC4", "swell": "VEC3"},
         _SHADED | {"v_uvs": "VEC4", "v_lift": "VEC3", "v_layer": "FLOAT"},
-        {"layers": "FLOAT"},
+        {"u_layers": "FLOAT"},
         maps=GROUND_MAPS,
     ),
-    "prop": Signature(_SURFACE, _SHADED, {"placement": "MAT4", "albedo": "VEC3"}),
+    "prop": Signature(_SURFACE, _SHADED, {"u_placement": "MAT4", "u_albedo": "VEC3"}),
     "sky": Signature({"corner": "VEC4", "light": "VEC3"}, {"v_light": "VEC3"}),
     "resolve": Signature(
         {"corner": "VEC2"},
         {"v_at": "VEC2", "v_pass": "FLOAT"},
-        samplers=("colors", "depths"),
+        samplers=("u_colors", "u_depths"),
         writes_depth=True,
     ),
+    "atlas": Signature({"corner": "VEC2"}, {"v_at": "VEC2"}, {"u_box": "VEC4"}, ("u_map",)),
 }
 
 
@@ -97,8 +116,8 @@ def maps_of(maps: tuple[str, ...], features: Mapping[str, int]) -> list[str]:
         "soil": "SOILED",
         "cover": "COVERED",
         "density": "COVERED",
+        "atlas": "PAINTED",
     }
-    needs |= dict.fromkeys(glsl.DISRUPTION, "PAINTED")
     unread = {role for role, feature in needs.items() if not features.get(feature)}
     if features.get("OPEN"):
         unread.add("cover")
@@ -109,20 +128,27 @@ def maps_of(maps: tuple[str, ...], features: Mapping[str, int]) -> list[str]:
     return [role for role in maps if role not in unread]
 
 
+def samplers_of(signature: Signature, features: Mapping[str, int]) -> dict[str, str]:
+    """All that a program declares, with their types."""
+    maps = (f"grass_{role}" for role in maps_of(signature.maps, features))
+    flat = dict.fromkeys((*SHADOW_MAPS, *maps, *signature.samplers), "FLOAT_2D")
+    return {"grass_tone": "FLOAT_3D"} | flat
+
+
 def compiled(
     name: str, signature: Signature, vertex: str, fragment: str, features: Features = ()
-) -> Any:
+) -> GPUShader:
     """A shader from the text of its two `main` functions."""
     info: Any = gpu.types.GPUShaderCreateInfo()
+    roles = maps_of(signature.maps, dict(features))
     blocks = [FRAME, LAMPS, *([glsl.look_block()] if signature.maps else [])]
+    if "atlas" in roles:
+        blocks.append(ATLAS)
     info.typedef_source("".join(block.struct for block in blocks))
     for slot, block in enumerate(blocks):
-        info.uniform_buf(slot, block.name.title(), block.name)
-    roles = maps_of(signature.maps, dict(features))
-    maps = [f"grass_{role}" for role in roles]
-    info.sampler(0, "FLOAT_3D", "grass_tone")
-    for slot, sampler in enumerate(["near_map", "far_map", *maps, *signature.samplers], 1):
-        info.sampler(slot, "FLOAT_2D", sampler)
+        info.uniform_buf(slot, block.type_name, block.name)
+    for slot, (sampler, kind) in enumerate(samplers_of(signature, dict(features)).items()):
+        info.sampler(slot, kind, sampler)
     for constant, kind in signature.constants.items():
         info.push_constant(kind, constant)
     for slot, (attribute, kind) in enumerate(signature.inputs.items()):
@@ -139,9 +165,9 @@ def compiled(
         "TONE_SIZE": float(TONE_SIZE),
         "SHADOW_SIZE": float(SHADOW_SIZE),
     }
-    own = {f"GRASS_{key}": value for key, value in (sizes | _PLAIN | dict(features)).items()}
+    own = {f"GRASS_{key}": value for key, value in (sizes | PLAIN | dict(features)).items()}
     shared = glsl.defines(glsl.CONSTANTS | own) + "".join(block.accessors for block in blocks)
-    shared += glsl.defines({f"grass_{role}": "near_map" for role in _MAPS if role not in roles})
+    shared += glsl.defines({f"grass_{role}": "u_near_map" for role in _MAPS if role not in roles})
     shared += glsl.source(*(glsl.CORE if signature.maps else ()), "viewport/frame")
     shading = glsl.source("texel", "viewport/lit") if signature.maps else ""
     info.vertex_source(shared + vertex)
@@ -149,7 +175,25 @@ def compiled(
     return gpu.shader.create_from_info(info)
 
 
+def program(name: str, features: Features) -> GPUShader:
+    """Raises a CompileError each time, but troubles the compiler and the console only once."""
+    shader = _attempt(name, features)
+    if shader is None:
+        raise CompileError(
+            f"The {name} shader does not compile on {gpu.platform.renderer_get()} with "
+            f"{gpu.platform.backend_type_get().title()}. The system console says why. "
+            "Update Blender or the graphics driver."
+        )
+    return shader
+
+
 @uploads.kept
-def program(name: str, features: Features) -> Any:
+def _attempt(name: str, features: Features) -> GPUShader | None:
+    uploads.COUNTS["programs"] += 1
     vertex, fragment = (glsl.source(f"viewport/{name}.{stage}") for stage in ("vert", "frag"))
-    return compiled(name, SIGNATURES[name], vertex, fragment, features)
+    try:
+        return compiled(name, SIGNATURES[name], vertex, fragment, features)
+    except Exception as error:
+        if type(error) is not Exception:  # Blender raises the bare class for a compiler's error.
+            raise
+        return None

@@ -1,5 +1,6 @@
 """The scene's own objects, for pictures in which Blender does not draw them or give their depth."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ from mathutils import Matrix
 from ..scene import arrays, grounds, parts
 from . import uploads
 from .frame import Frame
+from .programs import CompileError
 from .state import state
 from .store import Store
 
@@ -63,18 +65,20 @@ def draw(props: list[Prop], frame: Frame) -> None:
     shader = frame.use("prop")
     with state(blend="NONE", write_depth=True):
         for prop in props:
-            shader.uniform_float("albedo", prop.albedo)
+            shader.uniform_float("u_albedo", prop.albedo)
             from_eye = np.array(prop.matrices)
             from_eye[:, :3, 3] -= frame.view.eye
             for matrix in from_eye.tolist():
-                shader.uniform_float("placement", Matrix(matrix))
+                shader.uniform_float("u_placement", Matrix(matrix))
                 prop.batch.draw(shader)
 
 
 def draw_depth(props: list[Prop], frame: Frame) -> None:
+    """If its program does not compile, objects hide no grass."""
     gpu.state.active_framebuffer_get().clear(depth=1.0)  # 4.3 leaves it as it was.
     gpu.state.color_mask_set(False, False, False, False)
     try:
-        draw(props, frame)
+        with suppress(CompileError):
+            draw(props, frame)
     finally:
         gpu.state.color_mask_set(True, True, True, True)

@@ -1,5 +1,6 @@
 """The sun's shadow maps. Each is drawn again only when something in it has changed."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -11,7 +12,7 @@ from ..core.view import axes_facing, parallel
 from . import props, uploads
 from .fields import LiveField
 from .frame import Frame, ShadowMap
-from .programs import SHADOW_SIZE
+from .programs import SHADOW_SIZE, CompileError
 from .state import state
 from .store import Store
 
@@ -56,7 +57,11 @@ def _drawn(frame: Frame, solids: list[props.Prop], casters: list[LiveField]) -> 
     target = types.GPUFrameBuffer(depth_slot=nearest, color_slots=depths)
     with target.bind(), state(blend="NONE", write_depth=True):
         target.clear(color=(1e9,) * 4, depth=1.0)
-        props.draw(solids, frame)
+        # What cannot be drawn throws no shadow.
+        with suppress(CompileError):
+            props.draw(solids, frame)
         for field in casters:
-            field.draw_grass(frame)
+            with suppress(CompileError):
+                field.prepare(frame)
+                field.draw_grass(frame)
     return depths

@@ -7,6 +7,7 @@ import gpu
 from . import uploads
 from .fields import LiveField, draw_grass, draw_turf
 from .frame import Frame
+from .programs import CompileError
 from .state import state
 from .store import Store
 
@@ -19,7 +20,13 @@ def is_possible(frame: Frame) -> bool:
     view = frame.view
     fits = view.width * view.height <= _MOST_PIXELS and max(view.width, view.height) <= 4096
     declared = hasattr(gpu.types.GPUShaderCreateInfo, "depth_write")
-    return fits and (declared or gpu.platform.backend_type_get() == "OPENGL")
+    if not (fits and (declared or gpu.platform.backend_type_get() == "OPENGL")):
+        return False
+    try:
+        frame.program("resolve")
+    except CompileError:
+        return False
+    return True
 
 
 class Samples:
@@ -44,8 +51,8 @@ def draw(fields: list[LiveField], frame: Frame, store: Store) -> None:
             draw_grass(fields, frame)
     draw_turf(fields, frame)
     shader = frame.use("resolve")
-    shader.uniform_sampler("colors", samples.colors)
-    shader.uniform_sampler("depths", samples.depths)
+    shader.uniform_sampler("u_colors", samples.colors)
+    shader.uniform_sampler("u_depths", samples.depths)
     with state(blend="ALPHA", write_depth=False):
         uploads.screen().draw_instanced(shader, instance_count=4)
     uploads.COUNTS["draws"] += 1

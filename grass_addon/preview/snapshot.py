@@ -10,7 +10,7 @@ from ..core.attributes import COLOR
 from ..core.errors import GrassError
 from ..core.view import View
 from ..scene import clock, evaluated, instances, layers, parts, sky_probe, upkeep
-from . import fields, lighting, props, shadows, uploads
+from . import drawing, fields, lighting, props, shadows, uploads
 from .frame import Frame
 from .store import Store
 
@@ -32,9 +32,14 @@ def start_gpu() -> None:
         raise GrassError(f"Cannot start the GPU ({error}). Install a graphics driver.") from error
 
 
-def view_of(camera: Any, depsgraph: Any, width: int, height: int) -> View:
+def view_of(
+    camera: Any, depsgraph: Any, width: int, height: int, pixel: tuple[float, float] = (1, 1)
+) -> View:
+    """`pixel` is the shape of a pixel: its width and its height."""
     camera = camera.evaluated_get(depsgraph)
-    projection = camera.calc_matrix_camera(depsgraph, x=width, y=height)
+    projection = camera.calc_matrix_camera(
+        depsgraph, x=width, y=height, scale_x=pixel[0], scale_y=pixel[1]
+    )
     matrix = camera.matrix_world.normalized().inverted()
     return View(np.array(matrix), np.array(projection), width, height)
 
@@ -74,7 +79,7 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
             if backdrop:
                 backdrop.draw(frame.use("sky"))
             props.draw(solids, frame)
-            fields.draw(live, frame)
+            drawing.raise_first(drawing.draw(live, frame, store))
             pixels = pixels_of(target, *size)
     finally:
         canvas.free()

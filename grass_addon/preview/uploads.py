@@ -10,7 +10,7 @@ import gpu
 import numpy as np
 
 COUNTS: Counter[str] = Counter()
-"""Running totals: uploads of roots, all uploads, draw calls and vertices."""
+"""Running totals: uploads of roots, all uploads, compiled programs, draw calls and vertices."""
 
 F = TypeVar("F", bound=Callable[..., Any])
 _caches: list[Any] = []
@@ -67,6 +67,13 @@ def batch(attributes: Mapping[str, np.ndarray], triangles: np.ndarray) -> Any:
 def screen() -> Any:
     """One triangle that covers the picture."""
     return batch({"corner": np.array([(-1, -1), (3, -1), (-1, 3)])}, np.array([(0, 1, 2)]))
+
+
+@kept
+def square() -> Any:
+    """From 0 to 1."""
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+    return batch({"corner": corners}, np.array([(0, 1, 2), (0, 2, 3)]))
 
 
 @kept

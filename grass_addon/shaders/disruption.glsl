@@ -2,17 +2,21 @@
 // What has happened to the grass: painted maps, pushers and their trails.
 // scene/nodes/disruption_nodes.py and scene/nodes/push_nodes.py restate it.
 
+#if GRASS_PAINTED && !GRASS_PACKED
+// One of the maps that preview/atlas.py lays side by side. A box is a corner and a size, in texels.
+float grass_painted(int index, vec2 map) {
+    vec4 box = grass_atlas_box(index);
+    vec2 texel = box.xy + clamp(map * box.zw, vec2(0.5), box.zw - 0.5);
+    return textureLod(grass_atlas, texel / vec2(textureSize(grass_atlas, 0)), 0.0).r;
+}
+#endif
+
 // Flatten, cut, burn and growth at a spot of the field's maps.
 vec4 grass_disruption(vec2 map) {
 #if GRASS_PACKED
     return grass_spanning(grass_disruptions, map);
 #elif GRASS_PAINTED
-    return vec4(
-        grass_spanning(grass_flatten, map).r,
-        grass_spanning(grass_cut, map).r,
-        grass_spanning(grass_burn, map).r,
-        grass_spanning(grass_growth, map).r
-    );
+    return vec4(grass_painted(0, map), grass_painted(1, map), grass_painted(2, map), grass_painted(3, map));
 #else
     return vec4(0.0, 0.0, 0.0, 1.0);
 #endif

@@ -7,6 +7,7 @@ import bpy
 from .. import api
 from ..core.settings import SETTINGS
 from ..export import plan
+from ..preview import handler
 from ..scene import evaluated, faults, measures, parts, upkeep
 from . import active, field_list, presets, rows, sections, text
 
@@ -56,6 +57,11 @@ class GRASS_PT_field(_Panel):
             text.paragraph(box, context, problem, "ERROR")
         else:
             layout.label(text=f"{field.name}: {text.amount(live)}", icon="STRANDS")
+        if live and (failure := handler.failure_of(field, context.space_data)):
+            box = layout.box()
+            box.alert = True
+            cure = "Meanwhile, set Render > Display to Instances."
+            text.paragraph(box, context, f"Cannot draw {field.name}. {failure} {cure}", "ERROR")
         for note in upkeep.notes(field) + (faults.notes(live, context.scene) if live else []):
             text.paragraph(layout.box(), context, note, "ERROR")
         if parts.is_editable(field):

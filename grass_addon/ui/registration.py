@@ -7,7 +7,17 @@ import bpy
 from .. import cli
 from ..preview import handler
 from ..scene import watch
-from . import authoring, blade, exports, field_list, folders, operators, panels, presets
+from . import (
+    authoring,
+    blade,
+    exports,
+    field_list,
+    folders,
+    operators,
+    panels,
+    presets,
+    render_preview,
+)
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
@@ -18,10 +28,12 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *folders.CLASSES,
         *presets.CLASSES,
         *exports.CLASSES,
+        *render_preview.CLASSES,
         *panels.CLASSES,
     )
 )
 _export_menu: Any = bpy.types.TOPBAR_MT_file_export
+_view_menu: Any = bpy.types.VIEW3D_MT_view
 _commands: list[Any] = []
 
 
@@ -31,6 +43,7 @@ def register() -> None:
     blade.register()
     handler.register()
     _export_menu.append(exports.menu)
+    _view_menu.append(render_preview.menu)
     watch.register()
     _commands.append(bpy.utils.register_cli_command("grass", cli.main))
 
@@ -38,6 +51,7 @@ def register() -> None:
 def unregister() -> None:
     bpy.utils.unregister_cli_command(_commands.pop())
     watch.unregister()
+    _view_menu.remove(render_preview.menu)
     _export_menu.remove(exports.menu)
     handler.unregister()
     blade.unregister()

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..core.settings import PAINTS
 from ..scene import canvas, measures, parts, plants, trails
-from . import active, text
+from . import active, render_preview, text
 
 
 def paint(layout: Any, context: Any, own: parts.Parts) -> None:
@@ -66,6 +66,8 @@ def _distance(column: Any, context: Any, _own: parts.Parts) -> None:
 
 def _render(column: Any, _context: Any, _own: parts.Parts) -> None:
     column.operator("grass.convert", icon="OUTLINER_OB_MESH")
+    column.separator()
+    render_preview.buttons(column)
 
 
 FOOTERS = {

@@ -77,10 +77,10 @@ class Texture:
             srgb = _SRGB8_ALPHA8 if format.startswith("SRGB") else None
             self.own = gl.texture(size, 4, data, internal_format=srgb)
         else:
-            kind = "f2" if format == "RGBA16F" else "f4"
+            kind = "f2" if format.endswith("16F") else "f4"
             make = gl.texture if len(size) == 2 else gl.texture3d
             data = None if data is None else data.astype(kind)
-            self.own = make(size, 1 if format == "R32F" else 4, data, dtype=kind)
+            self.own = make(size, 4 if format.startswith("RGBA") else 1, data, dtype=kind)
         for axis in "xyz"[: len(size)]:
             setattr(self.own, f"repeat_{axis}", False)
 
@@ -89,8 +89,8 @@ class Texture:
 
 
 class Target:
-    def __init__(self, depth_slot: Texture, color_slots: Texture) -> None:
-        self.own = gl.framebuffer(color_slots.own, depth_slot.own)
+    def __init__(self, color_slots: Texture, depth_slot: Texture | None = None) -> None:
+        self.own = gl.framebuffer(color_slots.own, depth_slot and depth_slot.own)
 
     def enter(self) -> None:
         self._outer = gl.fbo
@@ -100,7 +100,7 @@ class Target:
         if self._outer:
             self._outer.use()
 
-    def clear(self, color: list[float], depth: float) -> None:
+    def clear(self, color: list[float], depth: float = 1.0) -> None:
         self.own.depth_mask = True
         self.own.clear(color=color, depth=depth)
 
@@ -151,7 +151,7 @@ FUNCTIONS: dict[str, Any] = {
     "GPUBatch": Batch,
     "GPUFrameBuffer": Target,
     "GPUIndexBuf": lambda type, seq: gl.buffer(seq),
-    "GPUOffScreen": lambda *size, format: Target(Texture(size, "DEPTH"), Texture(size, format)),
+    "GPUOffScreen": lambda *size, format: Target(Texture(size, format), Texture(size, "DEPTH")),
     "GPUShaderCreateInfo": Description,
     "GPUStageInterfaceInfo": Description,
     "GPUTexture": Texture,

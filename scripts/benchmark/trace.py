@@ -28,6 +28,12 @@ class _Traced:
     def __init__(self, real: Any, number: int) -> None:
         self.real, self.number = real, number
 
+    def __eq__(self, other: object) -> bool:
+        return self.real is _real(other)
+
+    def __hash__(self) -> int:
+        return id(self.real)
+
     def __getattr__(self, name: str) -> Any:
         member = getattr(self.real, name)
         if isinstance(member, ModuleType):

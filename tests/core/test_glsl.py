@@ -5,6 +5,7 @@ import re
 import pytest
 
 from grass_addon.core import glsl
+from grass_addon.preview import programs
 
 TYPE = r"(?:void|float|int|bool|[ib]?vec[234]|mat[234]|Grass\w+)"
 REFUSED = {
@@ -37,3 +38,16 @@ def test_the_shaders_avoid_what_metal_refuses(what):
 def test_every_shader_is_mit():
     for path in glsl.SHADERS.rglob("*.glsl"):
         assert path.read_text(encoding="utf-8").startswith("// SPDX-License-Identifier: MIT\n")
+
+
+def test_no_variable_is_named_like_a_uniform():
+    """Before Blender 5.1 uniforms are macros on Metal and Vulkan, so they alone start with u_."""
+    declaration = rf"\b(?:{TYPE}|uint|uvec[234]|sampler[23]D)\s+u_|\.u_|#define u_"
+    assert re.search(declaration, "vec4 f(vec3 x, float u_layers) {")
+    for path in glsl.SHADERS.rglob("*.glsl"):
+        assert not re.search(declaration, path.read_text(encoding="utf-8")), path
+    names = [block.name for block in (glsl.look_block(), programs.FRAME, programs.LAMPS, programs.ATLAS)]
+    for signature in programs.SIGNATURES.values():
+        names += [*signature.constants, *signature.samplers]
+        assert not any(name.startswith("u_") for name in signature.inputs | signature.varyings)
+    assert all(name.startswith("u_") for name in names), names

@@ -63,10 +63,10 @@ vec3 grass_sunlight(vec3 offset, vec3 ground) {
     vec3 bias = away * axes * (1.5 / GRASS_SHADOW_SIZE);
     vec3 near = (spot - grass_near_map.xyz) / grass_near_map.w + bias;
     if (max(abs(near.x), abs(near.y)) < 0.495) {
-        return grass_sun_color * grass_shadow_test(near_map, vec3(near.xy + 0.5, -near.z));
+        return grass_sun_color * grass_shadow_test(u_near_map, vec3(near.xy + 0.5, -near.z));
     }
     vec3 far = (spot - grass_far_map.xyz) / grass_far_map.w + bias;
-    return grass_sun_color * grass_shadow_test(far_map, vec3(far.xy + 0.5, -far.z));
+    return grass_sun_color * grass_shadow_test(u_far_map, vec3(far.xy + 0.5, -far.z));
 #else
     return grass_sun_color;
 #endif

@@ -2,8 +2,8 @@
 // One instance is one chunk of a tile. The mesh holds a copy of the plant for each of its roots.
 
 void main() {
-    int slot = first_chunk + gl_InstanceID;
-    vec4 chunk = texelFetch(chunks, ivec2(slot % GRASS_LIST_WIDTH, slot / GRASS_LIST_WIDTH), 0);
+    int slot = u_first_chunk + gl_InstanceID;
+    vec4 chunk = texelFetch(u_chunks, ivec2(slot % GRASS_LIST_WIDTH, slot / GRASS_LIST_WIDTH), 0);
     GrassRoot root = grass_root_of(chunk, int(position_copy.w));
     vec3 base = (root.origin - grass_eye) + root.position;
     float scale = grass_scale_at(base);

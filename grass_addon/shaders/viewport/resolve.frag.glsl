@@ -3,9 +3,9 @@
 // passes a quarter of the pixel.
 
 void main() {
-    vec2 size = vec2(textureSize(depths, 0));
+    vec2 size = vec2(textureSize(u_depths, 0));
     vec2 centre = floor(v_at * size * 0.5) * 2.0 + 1.0;
-    vec4 depth = textureGather(depths, centre / size);
+    vec4 depth = textureGather(u_depths, centre / size);
     vec4 farther = step(depth, depth.xxxx) * vec4(0.0, 1.0, 1.0, 1.0);
     farther += vec4(float(depth.y > depth.x), 0.0, step(depth.zw, depth.yy));
     farther += vec4(1.0 - step(depth.zz, depth.xy), 0.0, step(depth.w, depth.z));
@@ -16,6 +16,6 @@ void main() {
         discard;
     }
     vec2 corner = vec2(chosen.y + chosen.z, chosen.x + chosen.y);
-    color = vec4(texelFetch(colors, ivec2(centre - 1.0 + corner), 0).rgb, 1.0 / (v_pass + 1.0));
+    color = vec4(texelFetch(u_colors, ivec2(centre - 1.0 + corner), 0).rgb, 1.0 / (v_pass + 1.0));
     gl_FragDepth = own;
 }

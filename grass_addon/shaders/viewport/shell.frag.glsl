@@ -5,7 +5,7 @@ void main() {
     vec3 ground = normalize(v_normal);
     vec3 offset = v_offset + v_lift;
     GrassSurface surface = grass_shell_surface(
-        v_offset + grass_eye, ground, v_uvs.xy, soil, v_layer, layers,
+        v_offset + grass_eye, ground, v_uvs.xy, soil, v_layer, u_layers,
         grass_scale_at(offset), grass_to_eye(offset), gl_FragCoord.xy, grass_seconds
     );
     if (surface.cover <= 0.0) {

@@ -1,0 +1,34 @@
+"""Draws fields into whatever is bound: a viewport, a picture, or a Render Preview."""
+
+from ..core.errors import GrassError
+from . import smoothing
+from .fields import LiveField, draw_grass, draw_turf
+from .frame import Frame
+from .programs import CompileError
+from .store import Store
+
+Failures = dict[LiveField, str]
+"""The fields that could not be drawn, and why."""
+
+
+def draw(fields: list[LiveField], frame: Frame, store: Store, *, smooth: bool = False) -> Failures:
+    """A field whose program does not compile is left out, and costs the others nothing."""
+    failures = {}
+    for field in fields:
+        try:
+            field.prepare(frame)
+        except CompileError as error:
+            failures[field] = str(error)
+    working = [field for field in fields if field not in failures]
+    if smooth and smoothing.is_possible(frame):
+        smoothing.draw(working, frame, store)
+    else:
+        draw_grass(working, frame)
+        draw_turf(working, frame)  # Last, when most of it is hidden.
+    return failures
+
+
+def raise_first(failures: Failures) -> None:
+    """A picture that lacks a field must not pass for a whole one."""
+    for field, cause in failures.items():
+        raise GrassError(f"Cannot draw {field.object.name}. {cause}")

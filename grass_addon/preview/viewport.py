@@ -1,0 +1,71 @@
+"""The grass as one 3D viewport shows it: its fields, its light and its objects."""
+
+from dataclasses import dataclass
+
+from bpy.types import Object, Scene, SpaceView3D, ViewLayer
+
+from ..core.view import View
+from ..scene import clock, instances
+from . import drawing, fields, lighting, props, shadows
+from .fields import LiveField
+from .frame import Frame
+from .store import Store
+
+
+@dataclass(frozen=True)
+class Viewport:
+    scene: Scene
+    layer: ViewLayer
+    space: SpaceView3D
+    store: Store
+
+    def live_fields(self) -> list[LiveField]:
+        owned = self.store.of_scene(self._key("fields"), lambda: instances.drawable(self.scene))
+        objects = dict.fromkeys(field for owner, field in owned if self._shows(owner))
+        if self.space.shading.type == "WIREFRAME":
+            return []
+        evaluated = [obj.evaluated_get(self.layer.depsgraph) for obj in objects]
+        return fields.live(evaluated, self.store, only_live=True)
+
+    def frame(self, view: View, measure: lighting.Measure, idle_seconds: float = 0.0) -> Frame:
+        scene, layer, shading = self.scene, self.layer, self.space.shading
+        lights = self.store.of_scene(
+            self._key("lights"), lambda: [obj for obj in layer.objects if obj.type == "LIGHT"]
+        )
+        lights = [
+            obj.evaluated_get(layer.depsgraph)
+            for obj in lights
+            if obj.visible_get(view_layer=layer)
+        ]
+        return Frame(
+            view,
+            clock.seconds(scene) + idle_seconds,
+            lighting.of(scene, lights, shading, view, measure),
+            lighting.tone_of(scene, shading, measure),
+        )
+
+    def draw(self, live: list[LiveField], frame: Frame, *, smooth: bool) -> drawing.Failures:
+        """Over the scene that Blender has drawn into what is bound."""
+        # Only Blender's own two engines leave the scene's depth when overlays are off.
+        lacks_depth = self.has_external_engine and not self.space.overlay.show_overlays
+        if frame.lighting.casts or lacks_depth:
+            solids = self.store.of_scene(
+                self._key("props"), lambda: props.gathered(self.layer.depsgraph, self.store)
+            )
+            solids = [prop for prop in solids if self._shows(prop.owner)]
+            if lacks_depth:
+                props.draw_depth(solids, frame)
+            frame = shadows.shadowed(frame, live, solids, self.store)
+        return drawing.draw(live, frame, self.store, smooth=smooth)
+
+    @property
+    def has_external_engine(self) -> bool:
+        """Whether an engine such as Cycles draws it."""
+        is_external = not self.scene.render.engine.startswith("BLENDER_")
+        return is_external and self.space.shading.type == "RENDERED"
+
+    def _shows(self, obj: Object) -> bool:
+        return obj.visible_get(view_layer=self.layer, viewport=self.space)
+
+    def _key(self, what: str) -> tuple[str, int, str]:
+        return what, self.scene.session_uid, self.layer.name
