@@ -14,7 +14,7 @@ from ..core import color
 from ..core.errors import GrassError
 from ..core.view import View
 from ..scene import parts, upkeep
-from . import deferred, drawing, handler, snapshot
+from . import deferred, drawing, handler, lighting, snapshot
 from .viewport import Viewport
 
 
@@ -66,7 +66,8 @@ class Capture:
         viewport = handler.viewport_of(self.scene, self._layer, space)
         with _drawable_offscreen(viewport):
             view = self._view(space, region)
-            frame = viewport.frame(view, deferred.measure_now)
+            measure = deferred.measure_now if handler.is_registered() else lighting.at_once
+            frame = viewport.frame(view, measure)
             self._layer.update()  # Measuring the light makes and removes data.
             canvas: Any = gpu.types.GPUOffScreen(*self.size, format="RGBA16F")
             try:

@@ -47,9 +47,14 @@ def failure_of(field: Object, space: Space) -> str | None:
     return _failures.get(space.as_pointer(), {}).get(field.session_uid)
 
 
+def is_registered() -> bool:
+    """A script may import the package without that, and then nothing keeps a cache fresh."""
+    return bool(_handles)
+
+
 def viewport_of(scene: Scene, layer: ViewLayer, space: SpaceView3D) -> Viewport:
     """It shares all that the open viewports have on the GPU."""
-    return Viewport(scene, layer, space, _store)
+    return Viewport(scene, layer, space, _store if is_registered() else Store())
 
 
 def _wants_smooth(context: Any, view: View) -> bool:

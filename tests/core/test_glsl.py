@@ -46,7 +46,9 @@ def test_no_variable_is_named_like_a_uniform():
     assert re.search(declaration, "vec4 f(vec3 x, float u_layers) {")
     for path in glsl.SHADERS.rglob("*.glsl"):
         assert not re.search(declaration, path.read_text(encoding="utf-8")), path
-    names = [block.name for block in (glsl.look_block(), programs.FRAME, programs.LAMPS, programs.ATLAS)]
+    names = [
+        block.name for block in (glsl.look_block(), programs.FRAME, programs.LAMPS, programs.ATLAS)
+    ]
     for signature in programs.SIGNATURES.values():
         names += [*signature.constants, *signature.samplers]
         assert not any(name.startswith("u_") for name in signature.inputs | signature.varyings)

@@ -43,7 +43,11 @@ def test_no_program_takes_more_than_16_samplers():
 
 
 def test_painted_maps_of_any_size_share_a_sampler_and_keep_their_values(field):
-    for role, shape, value in [("flatten", (3, 50), 0.2), ("cut", (64, 7), 0.4), ("burn", (9, 9), 1)]:
+    for role, shape, value in [
+        ("flatten", (3, 50), 0.2),
+        ("cut", (64, 7), 0.4),
+        ("burn", (9, 9), 1),
+    ]:
         api.set_map(field, role, np.full(shape, value))
     for corner in ("0.0, 0.0", "1.0, 1.0", "-1.0, 2.0"):
         found = probe.values(field, f"grass_disruption(vec2({corner})).rgb")

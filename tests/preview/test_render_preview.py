@@ -9,7 +9,7 @@ import scenes
 from screens import ADD
 
 from grass_addon import api
-from grass_addon.core.color import to_srgb
+from grass_addon.core.color import to_linear, to_srgb
 
 SET_UP = f"""
     {ADD}
@@ -46,6 +46,8 @@ def test_it_is_viewport_render_with_grass_that_objects_hide(window, tmp_path, vi
     window.run(SET_UP)
     window.run(f"""
         {WALL}
+        # Viewport Render applies it even to Solid shading, which the viewport does not.
+        scene.view_settings.view_transform = "Standard"
         if {view!r} == "CAMERA":
             bpy.ops.object.camera_add(location=(0, -6, 2), rotation=(1.2, 0, 0))
             scene.camera = bpy.context.object
@@ -68,7 +70,8 @@ def test_its_grass_has_the_viewports_colour_and_a_film_may_be_transparent(window
     window.run("scene.render.resolution_x = bpy.context.region.width * 2")
     window.run("scene.render.resolution_y = bpy.context.region.height * 2")
     screen, picture = window.viewport()[::-1] / 255, window.run(PICTURE)
-    assert abs(screen - picture[..., :3])[20:200, 100:-100].mean() < 0.01
+    # Blender shows what a draw handler draws with a gamma of 2.2, not with sRGB's curve.
+    assert abs(screen - to_linear(picture[..., :3]) ** (1 / 2.2))[20:200, 100:-100].mean() < 0.01
     alpha = window.run(f"scene.render.film_transparent = True; {PICTURE}")[..., 3]
     assert (alpha[-1].max(), alpha[50].min()) == (0, 1)
 
@@ -147,6 +150,7 @@ def test_esc_stops_the_animation(window, tmp_path):
     assert window.run(STATE) == before
 
 
+@pytest.mark.skipif(not bpy.app.background, reason="This Blender has a window")
 def test_without_a_window_it_looks_through_the_camera(scene, field, tmp_path):
     scenes.camera((0, -3, 2))
     scene.render.resolution_x, scene.render.resolution_y = 80, 50
