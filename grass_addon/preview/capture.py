@@ -1,7 +1,5 @@
 """A 3D viewport's picture with its grass. Blender's Viewport Render runs no draw handlers."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -15,7 +13,6 @@ from ..core.errors import GrassError
 from ..core.view import View
 from ..scene import parts, upkeep
 from . import deferred, drawing, handler, lighting, snapshot
-from .viewport import Viewport
 
 
 class Capture:
@@ -64,32 +61,37 @@ class Capture:
             upkeep.refresh(field)
         self._layer.update()
         viewport = handler.viewport_of(self.scene, self._layer, space)
-        with _drawable_offscreen(viewport):
-            view = self._view(space, region)
-            measure = deferred.measure_now if handler.is_registered() else lighting.at_once
-            frame = viewport.frame(view, measure)
-            self._layer.update()  # Measuring the light makes and removes data.
-            canvas: Any = gpu.types.GPUOffScreen(*self.size, format="RGBA16F")
-            try:
-                canvas.draw_view3d(
-                    self.scene,
-                    self._layer,
-                    space,
-                    region,
-                    Matrix(view.matrix.tolist()),
-                    Matrix(view.projection.tolist()),
-                    do_color_management=True,
-                    draw_background=not self.scene.render.film_transparent,
-                )
-                with canvas.bind():
-                    target: Any = gpu.state.active_framebuffer_get()
-                    behind = snapshot.pixels_of(target, *self.size).clip(0, 1)
-                    # Those colours are sRGB and ours are linear, so only the depth is shared.
-                    target.clear(color=(0, 0, 0, 0))
-                    drawing.raise_first(viewport.draw(viewport.live_fields(), frame, smooth=True))
-                    grass = snapshot.pixels_of(target, *self.size).clip(0, 1)
-            finally:
-                canvas.free()
+        if viewport.has_external_engine:
+            # Changing the shading under a running Cycles can crash 5.2, so the artist does it.
+            raise GrassError(
+                "Render Preview cannot take a picture of this engine's Rendered shading. "
+                "Switch the viewport to Solid or Material Preview."
+            )
+        view = self._view(space, region)
+        measure = deferred.measure_now if handler.is_registered() else lighting.at_once
+        frame = viewport.frame(view, measure)
+        self._layer.update()  # Measuring the light makes and removes data.
+        canvas: Any = gpu.types.GPUOffScreen(*self.size, format="RGBA16F")
+        try:
+            canvas.draw_view3d(
+                self.scene,
+                self._layer,
+                space,
+                region,
+                Matrix(view.matrix.tolist()),
+                Matrix(view.projection.tolist()),
+                do_color_management=True,
+                draw_background=not self.scene.render.film_transparent,
+            )
+            with canvas.bind():
+                target: Any = gpu.state.active_framebuffer_get()
+                behind = snapshot.pixels_of(target, *self.size).clip(0, 1)
+                # Those colours are sRGB and ours are linear, so only the depth is shared.
+                target.clear(color=(0, 0, 0, 0))
+                drawing.raise_first(viewport.draw(viewport.live_fields(), frame, smooth=True))
+                grass = snapshot.pixels_of(target, *self.size).clip(0, 1)
+        finally:
+            canvas.free()
         behind[..., :3] = color.to_linear(behind[..., :3])
         return grass + behind * (1 - grass[..., 3:])
 
@@ -117,19 +119,6 @@ def _place_of(context: Any) -> tuple[SpaceView3D, Region]:
     # Of a quad view's four, the last is the one that can be turned.
     regions = [region for region in area.regions if region.type == "WINDOW"]
     return area.spaces.active, regions[-1]
-
-
-@contextmanager
-def _drawable_offscreen(viewport: Viewport) -> Iterator[None]:
-    """Cycles cannot draw offscreen, so Solid shading stands in for it."""
-    if not viewport.has_external_engine:
-        yield
-        return
-    viewport.space.shading.type = "SOLID"
-    try:
-        yield
-    finally:
-        viewport.space.shading.type = "RENDERED"
 
 
 def _straight(pixels: np.ndarray) -> np.ndarray:

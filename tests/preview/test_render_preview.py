@@ -76,12 +76,17 @@ def test_its_grass_has_the_viewports_colour_and_a_film_may_be_transparent(window
     assert (alpha[-1].max(), alpha[50].min()) == (0, 1)
 
 
-def test_solid_shading_stands_in_for_cycles(window):
-    window.run(SET_UP)
-    solid = window.run(f"scene.render.engine = 'CYCLES'; {PICTURE}")
-    window.run("scene.cycles.preview_samples = 1; bpy.context.space_data.shading.type = 'RENDERED'")
-    assert abs(window.run(PICTURE) - solid).mean() < 0.001
-    assert window.run("bpy.context.space_data.shading.type") == "RENDERED"
+def test_a_cycles_viewport_is_refused_with_the_cure(window):
+    window.run(f"{SET_UP}\n    scene.render.engine = 'CYCLES'")
+    assert green(window.run(PICTURE)).mean() > 0.3
+    with pytest.raises(RuntimeError, match="Switch the viewport to Solid or Material Preview"):
+        window.run("""
+            bpy.context.space_data.shading.type = "RENDERED"
+            try:
+                api.render_preview()
+            finally:
+                bpy.context.space_data.shading.type = "SOLID"
+        """)
 
 
 def test_the_image_opens_in_one_window(window):
