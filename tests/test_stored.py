@@ -107,3 +107,16 @@ def test_a_newer_preset_says_so(tmp_path):
     path.write_text(path.read_text().replace("format = 1", "format = 99"))
     with pytest.raises(api.GrassError, match="from a newer version"):
         presets.load(path)
+
+
+def test_an_older_field_in_centimetres_keeps_its_size():
+    with bpy.data.libraries.load(str(STORED / "field-3.blend")) as (source, target):
+        target.scenes = source.scenes
+    stored = target.scenes[0]
+    stored.unit_settings.scale_length = 0.01
+    try:
+        with bpy.context.temp_override(scene=stored, view_layer=stored.view_layers[0]):
+            stored.frame_set(20)
+            check(api.fields(), STORED / "field-3.blend")
+    finally:
+        bpy.data.scenes.remove(stored)

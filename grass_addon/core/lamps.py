@@ -1,6 +1,6 @@
 """Lights other than the main sun, and how the shader takes them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,13 @@ class Lamp:
     def strength_at(self, point: np.ndarray) -> float:
         squared = 1.0 if self.position is None else float(((self.position - point) ** 2).sum())
         return float(self.color @ LUMINANCE) / max(squared, 1.0)
+
+    def in_metres(self, unit: float) -> "Lamp":
+        """`unit` is the metres in one of the scene's units."""
+        if self.position is None:
+            return self
+        position, color = self.position * unit, self.color * unit**2
+        return replace(self, position=position, color=color, radius=self.radius * unit)
 
     def row(self, eye: np.ndarray) -> list[float]:
         """For grass_lamp in shaders/viewport/frame.glsl."""

@@ -45,6 +45,15 @@ class View:
         turn[:3, :3] = self.matrix[:3, :3]
         return self.projection @ turn
 
+    def in_metres(self, unit: float) -> "View":
+        """The same picture of a world that is scaled by `unit`, the metres in one of its units."""
+        matrix, projection = self.matrix.copy(), self.projection.copy()
+        matrix[:3, 3] *= unit
+        projection[:, 3] *= unit
+        return View(
+            matrix, projection / (1 if self.is_perspective else unit), self.width, self.height
+        )
+
     def sees(self, centres: np.ndarray, extents: np.ndarray) -> np.ndarray:
         """Which of the boxes may be in view."""
         clip = self.clip_from_eye

@@ -1,7 +1,7 @@
 """Draws fields into whatever is bound: a viewport, a picture, or a Render Preview."""
 
 from ..core.errors import GrassError
-from . import smoothing
+from . import props, shadows, smoothing
 from .fields import LiveField, draw_grass, draw_turf
 from .frame import Frame
 from .programs import CompileError
@@ -11,7 +11,22 @@ Failures = dict[LiveField, str]
 """The fields that could not be drawn, and why."""
 
 
-def draw(fields: list[LiveField], frame: Frame, store: Store, *, smooth: bool = False) -> Failures:
+def draw(
+    fields: list[LiveField], solids: list[props.Prop], frame: Frame, store: Store,
+    *, smooth: bool = False, with_solids: bool = False,
+) -> Failures:  # fmt: skip
+    """`frame` is in the scene's units. The solids throw shadows, and are drawn if `with_solids`."""
+    failures: Failures = {}
+    for number, unit in enumerate(sorted({field.unit for field in fields}) or [1.0]):
+        group = [field for field in fields if field.unit == unit]
+        in_metres = shadows.shadowed(frame.in_metres(unit), group, solids, store)
+        if with_solids and number == 0:
+            props.draw(solids, in_metres)
+        failures |= _draw_fields(group, in_metres, store, smooth)
+    return failures
+
+
+def _draw_fields(fields: list[LiveField], frame: Frame, store: Store, smooth: bool) -> Failures:
     """A field whose program does not compile is left out, and costs the others nothing."""
     failures = {}
     for field in fields:

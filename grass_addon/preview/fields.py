@@ -15,7 +15,7 @@ from ..core.recent import Recent
 from ..core.terrain import Terrain
 from ..core.tiles import CHUNK
 from ..core.view import View
-from ..scene import arrays, images, measures, parts, terrain
+from ..scene import arrays, images, measures, parts, terrain, units
 from ..scene.reading import Reading
 from . import kinds, uploads
 from .atlas import Atlas
@@ -36,6 +36,7 @@ class LiveField:
         reading = Reading(field)
         self.object: Object = field["field"].object.original
         self.values, self.style = reading.values, reading.style
+        self.unit = units.of_field(field)
         self.is_unlit = self.style == "stylized"
         turf, pushers = field["turf"].object, field["pushers"].object
         self._turf, self._box = store.of(turf, "turf", lambda: _turf(arrays.turf(turf.data)))
@@ -91,6 +92,7 @@ class LiveField:
 
     def moves_in(self, view: View) -> bool:
         """Whether the wind moves any of it that is in view."""
+        view = view.in_metres(self.unit)
         values, is_shells = self.values, self.style == "shells"
         gusts = values["wind_gusts"] and values["wind_speed"]
         flutters = values["wind_flutter"] and values["wind_flutter_speed"] and not is_shells
@@ -141,7 +143,7 @@ class LiveField:
         if not self.values["dropoff"]:
             return np.zeros(3)
         if target := self.values["dropoff_target"]:
-            return np.array(target.matrix_world.translation)
+            return np.array(target.matrix_world.translation) * self.unit
         ahead = 0 if view.is_perspective else (view.eye - self._box.mean(axis=0)) @ view.backward
         return view.eye - view.backward * ahead
 

@@ -1,7 +1,7 @@
 """All that one picture is drawn from, apart from the fields."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +34,16 @@ class Frame:
     """None, or a near one and a far one."""
     viewer: View | None = None
     """While a shadow map is drawn, `view` is the sun's and this is the picture's."""
+    unit: float = 1.0
+    """What the scene's own objects are scaled by, to be in the space of `view`."""
+
+    def in_metres(self, unit: float) -> "Frame":
+        """For fields that take one of the scene's units as so many metres."""
+        if unit == 1:
+            return self
+        lamps = tuple(lamp.in_metres(unit) for lamp in self.lighting.lamps)
+        lighting = replace(self.lighting, lamps=lamps)
+        return replace(self, view=self.view.in_metres(unit), lighting=lighting, unit=unit)
 
     @cached_property
     def _blocks(self) -> tuple[Any, Any]:

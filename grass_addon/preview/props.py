@@ -67,6 +67,7 @@ def draw(props: list[Prop], frame: Frame) -> None:
         for prop in props:
             shader.uniform_float("u_albedo", prop.albedo)
             from_eye = np.array(prop.matrices)
+            from_eye[:, :3] *= frame.unit
             from_eye[:, :3, 3] -= frame.view.eye
             for matrix in from_eye.tolist():
                 shader.uniform_float("u_placement", Matrix(matrix))

@@ -10,7 +10,7 @@ from ..core.attributes import COLOR
 from ..core.errors import GrassError
 from ..core.view import View
 from ..scene import clock, evaluated, instances, layers, parts, sky_probe, upkeep
-from . import drawing, fields, lighting, props, shadows, uploads
+from . import drawing, fields, lighting, props, uploads
 from .frame import Frame
 from .store import Store
 
@@ -68,7 +68,7 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     )
     solids = [prop for prop in props.gathered(depsgraph, store) if prop.owner in rendered]
     live = fields.live([obj for obj in shown if obj.is_evaluated], store)
-    frame = shadows.shadowed(Frame(view, clock.seconds(scene), light, tone), live, solids, store)
+    frame = Frame(view, clock.seconds(scene), light, tone)
 
     size = width * samples, height * samples
     canvas: Any = gpu.types.GPUOffScreen(*size, format="RGBA16F")
@@ -78,8 +78,7 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
             target.clear(color=(0, 0, 0, 0), depth=1.0)
             if backdrop:
                 backdrop.draw(frame.use("sky"))
-            props.draw(solids, frame)
-            drawing.raise_first(drawing.draw(live, frame, store))
+            drawing.raise_first(drawing.draw(live, solids, frame, store, with_solids=True))
             pixels = pixels_of(target, *size)
     finally:
         canvas.free()

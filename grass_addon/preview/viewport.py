@@ -6,7 +6,7 @@ from bpy.types import Object, Scene, SpaceView3D, ViewLayer
 
 from ..core.view import View
 from ..scene import clock, instances
-from . import drawing, fields, lighting, props, shadows
+from . import drawing, fields, lighting, props
 from .fields import LiveField
 from .frame import Frame
 from .store import Store
@@ -48,6 +48,7 @@ class Viewport:
         """Over the scene that Blender has drawn into what is bound."""
         # Only Blender's own two engines leave the scene's depth when overlays are off.
         lacks_depth = self.has_external_engine and not self.space.overlay.show_overlays
+        solids: list[props.Prop] = []
         if frame.lighting.casts or lacks_depth:
             solids = self.store.of_scene(
                 self._key("props"), lambda: props.gathered(self.layer.depsgraph, self.store)
@@ -55,8 +56,7 @@ class Viewport:
             solids = [prop for prop in solids if self._shows(prop.owner)]
             if lacks_depth:
                 props.draw_depth(solids, frame)
-            frame = shadows.shadowed(frame, live, solids, self.store)
-        return drawing.draw(live, frame, self.store, smooth=smooth)
+        return drawing.draw(live, solids, frame, self.store, smooth=smooth)
 
     @property
     def has_external_engine(self) -> bool:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from bpy.props import BoolProperty, EnumProperty
+import bpy
+from bpy.props import BoolProperty, EnumProperty, FloatProperty
 
 from .. import api
 from ..core.settings import PAINTS, SETTINGS
-from ..scene import canvas, plants, upkeep
+from ..scene import canvas, plants, upkeep, versions
 from .base import FieldOperator, FileOperator
 
 
@@ -110,6 +111,26 @@ class GRASS_OT_unwrap(FieldOperator):
     def run(self, context: Any) -> None:
         for obj in plants.sources(self.field(context).settings()):
             api.unwrap(obj)
+
+
+def _brush_value(_manager: Any) -> float:
+    return versions.brush_colors(bpy.context.scene).color[0]
+
+
+def _set_brush_value(_manager: Any, value: float) -> None:
+    versions.brush_colors(bpy.context.scene).color = (value,) * 3
+
+
+def register() -> None:
+    bpy.types.WindowManager.grass_brush_value = FloatProperty(  # type: ignore[attr-defined]
+        name="Value",
+        description="The number that the brush writes into the map: 0 is black and 1 is white",
+        subtype="FACTOR", min=0, max=1, get=_brush_value, set=_set_brush_value,
+    )  # fmt: skip
+
+
+def unregister() -> None:
+    del bpy.types.WindowManager.grass_brush_value  # type: ignore[attr-defined]
 
 
 CLASSES = (

@@ -40,6 +40,7 @@ _commands: list[Any] = []
 def register() -> None:
     _register_classes()
     presets.register()
+    authoring.register()
     blade.register()
     handler.register()
     _export_menu.append(exports.menu)
@@ -55,5 +56,6 @@ def unregister() -> None:
     _export_menu.remove(exports.menu)
     handler.unregister()
     blade.unregister()
+    authoring.unregister()
     presets.unregister()
     _unregister_classes()

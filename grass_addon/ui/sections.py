@@ -17,6 +17,8 @@ def paint(layout: Any, context: Any, own: parts.Parts) -> None:
     done = grid.row(align=True)
     done.enabled = bool(is_painting)
     done.operator("grass.finish_painting", icon="CHECKMARK")
+    if is_painting:
+        layout.prop(context.window_manager, "grass_brush_value", slider=True)
 
 
 def _paint(column: Any, _context: Any, _own: parts.Parts) -> None:

@@ -12,7 +12,7 @@ from mathutils import Vector
 from grass_addon import api
 from grass_addon.batch import grounds
 from grass_addon.core import color, sky
-from grass_addon.preview import drawing, fields, props, shadows, snapshot, tone
+from grass_addon.preview import drawing, fields, props, snapshot, tone
 from grass_addon.preview.frame import Frame
 from grass_addon.preview.lighting import Lighting
 from grass_addon.preview.store import Store
@@ -89,8 +89,8 @@ def _draw(canvas: Any, name: str, field: api.Field, above: bool = False) -> None
             bound.clear(color=(0, 0, 0, 0), depth=1.0)
             props.draw(solids, frame)
             trace.mark("grass")
-            now = shadows.shadowed(replace(frame, seconds=seconds), live, solids, store)
-            drawing.raise_first(drawing.draw(live, now, store, smooth=True))
+            now = replace(frame, seconds=seconds)
+            drawing.raise_first(drawing.draw(live, solids, now, store, smooth=True))
             pixels = snapshot.pixels_of(bound, *SIZE)
     trace.mark(
         "picture",

@@ -60,7 +60,8 @@ def test_it_has_the_same_roots_picture_and_render(scene, tmp_path, settings):
     assert field.notes == []
     assert roots / 100 == pytest.approx(before[0], abs=1e-3)
     assert np.abs(picture - before[1]).mean() < 0.002
-    assert np.abs(render - before[2]).mean() < 0.004
+    # In blocks, since the dither of shells follows the last bits of a position.
+    assert np.abs((render - before[2]).reshape(5, 10, 8, 10, -1).mean(axis=(1, 3))).mean() < 0.002
 
 
 @KINDS

@@ -161,3 +161,37 @@ def test_own_plants_take_the_masks_of_the_field_whose_ground_is_clicked(window):
         bpy.ops.grass.add_plants()
     """)
     assert window.run("api.Field(bpy.context.object).settings()['mask_border']")
+
+
+@pytest.mark.parametrize(
+    ("name", "chosen", "written"), [("growth", None, 0.35), ("cut", None, 0.75), ("cut", 0.5, 0.5)]
+)
+def test_the_brush_writes_the_value_that_the_panel_shows(window, name, chosen, written):
+    window.run(f"{ADD}; field.update(density=1); bpy.ops.grass.paint(map={name!r})")
+    if chosen:
+        window.run(f"bpy.context.window_manager.grass_brush_value = {chosen}")
+    assert window.run("bpy.context.window_manager.grass_brush_value") == pytest.approx(written)
+    stroke(window)
+    window.xdotool("mouseup", 1)
+    grey = window.run(f"api.get_map(field, {name!r})")
+    window.run("bpy.ops.grass.finish_painting(); None")
+    assert (grey.min() if name == "growth" else grey.max()) == pytest.approx(written, abs=0.01)
+
+
+def test_paint_stays_through_a_move_then_apply_and_through_their_undo(window):
+    edge = "float(api.fields()[0].roots()[:, 0].min())"
+    window.run(f"""
+        {ADD}
+        field.update(density=20)
+        api.set_map(field, "density", [[0] * 16 + [1] * 16])
+        field.object.select_set(False)
+        ground.select_set(True)
+        bpy.context.view_layer.objects.active = ground
+        bpy.ops.ed.undo_push()
+        bpy.ops.transform.translate("EXEC_DEFAULT", True, value=(2, 0, 0))
+        bpy.ops.object.transform_apply("EXEC_DEFAULT", True)
+    """)
+    for step, expected in (("", 2), ("undo", 2), ("undo", 0), ("redo", 2), ("redo", 2)):
+        window.run(f"bpy.ops.ed.{step}(); None" if step else "None")
+        window.settle()
+        assert window.run(edge) == pytest.approx(expected, abs=0.15), step
