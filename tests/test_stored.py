@@ -1,6 +1,7 @@
 """What users stored with a released version opens whole. Add to tests/stored, and never change it.
 
 Each .blend was saved by Blender 4.3. Its .json has what `api` said of it then.
+scripts/new_format.py writes those of a new format.
 """
 
 import json
@@ -11,6 +12,7 @@ import bpy
 import numpy as np
 import pytest
 import scenes
+import tree_digests
 from recipes import in_this_blender
 
 from grass_addon import api
@@ -120,3 +122,14 @@ def test_an_older_field_in_centimetres_keeps_its_size():
             check(api.fields(), STORED / "field-3.blend")
     finally:
         bpy.data.scenes.remove(stored)
+
+
+def test_the_node_trees_are_those_of_their_format():
+    """Files keep their trees until the format changes, so a changed tree needs a new one."""
+    cure = "Raise FORMAT, and run scripts/new_format.py."
+    path = STORED / f"trees-{stamps.FORMAT}.json"
+    assert path.exists() and (STORED / f"field-{stamps.FORMAT}.blend").exists(), cure
+    stored = json.loads(path.read_bytes())
+    if tree_digests.VERSION not in stored:
+        pytest.skip("Other versions of Blender have other nodes.")
+    assert tree_digests.current() == stored[tree_digests.VERSION], cure

@@ -6,8 +6,8 @@ from .setting import Values
 from .settings import SETTINGS, style_of
 
 _RAMP = ("color_root", "color_middle", "color_tip")
-_ROOT_SHADE, _TIP_LIGHT, _LEAST_TIP_AGE = 0.5, 1.35, 0.4
-"""How a ramp is made from the one colour of blades."""
+_SHADES, _LEAST_TIP_AGE = {"color_root": 0.35, "color_tip": 1.5}, 0.4
+"""How a ramp is made from one colour."""
 _LEAST_SATURATION = 0.25
 """A picture with less is a grey one that the ramp colours."""
 
@@ -22,7 +22,7 @@ def carried_colors(values: Values, style: str, picture_mean: tuple[float, ...]) 
     was_blades, mean = style_of(values) == "blades", np.array(picture_mean)
     if np.ptp(mean) > _LEAST_SATURATION * mean.max():
         for name in ("color_old", *(["color_young"] if was_blades else _RAMP)):
-            colors[name] = mean * colors[name][:3]
+            colors[name] = np.minimum(mean * colors[name][:3] * _SHADES.get(name, 1), 1)
 
     def are_default(*names: str) -> bool:
         rows = [SETTINGS[name] for name in names]
@@ -33,6 +33,6 @@ def carried_colors(values: Values, style: str, picture_mean: tuple[float, ...]) 
     elif was_blades and are_default(*_RAMP) and not are_default("color_young"):
         young, old = (np.array(colors[name][:3]) for name in ("color_young", "color_old"))
         tip = young + (old - young) * max(colors["tip_age"], _LEAST_TIP_AGE)
-        stops = young * _ROOT_SHADE, young, np.minimum(tip * _TIP_LIGHT, 1)
+        stops = young * _SHADES["color_root"], young, np.minimum(tip * _SHADES["color_tip"], 1)
         colors |= zip(_RAMP, stops, strict=True)
     return {name: SETTINGS[name].shown(value) for name, value in colors.items()}
