@@ -10,11 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .batch import recipe, run
+from .batch import run
 from .batch.progress import complain
-from .core import presets
+from .batch.recipes import recipe
 from .core.errors import GrassError
-from .core.settings import SETTINGS
+from .core.settings import presets
+from .core.settings.table import SETTINGS
 from .core.version import VERSION
 
 _STATUS = """exit status: 0 if all was written, 1 if something was not, 2 for a wrong command or

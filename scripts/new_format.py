@@ -20,7 +20,7 @@ if {with_field}:
 
 
 def main() -> None:
-    source = (PROJECT / "grass_addon" / "scene" / "stamps.py").read_text(encoding="utf-8")
+    source = (PROJECT / "grass_addon" / "blender" / "tags.py").read_text(encoding="utf-8")
     (number,) = re.findall(r"(?m)^FORMAT = (\d+)", source)
     committed = ["git", "ls-tree", "HEAD", f"tests/stored/trees-{number}.json"]
     if subprocess.check_output(committed, cwd=PROJECT):

@@ -8,18 +8,18 @@ import bpy
 import numpy as np
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 context: Any = bpy.context
 
 
 def viewport() -> None:
-    stage.clear()
+    demo_scene.clear()
     context.window_manager.grass_animate = False
-    field = api.add_field(stage.hills(78, 4))
+    field = api.add_field(demo_scene.hills(78, 4))
     context.view_layer.objects.active = field.object
-    stage.daylight(context.scene)
-    stage.camera(context.scene, field.roots(), 0.7)
+    demo_scene.daylight(context.scene)
+    demo_scene.camera(context.scene, field.roots(), 0.7)
     context.view_layer.update()
     context.region_data.view_matrix = context.scene.camera.matrix_world.inverted()
     context.scene.camera.hide_set(True)
@@ -33,11 +33,11 @@ def viewport() -> None:
 def engines(folder: str) -> None:
     """The same meadow in Blender and in both engines, through the tests' own drivers."""
     drivers: Any = importlib.import_module("engines")
-    stage.clear()
-    field = api.add_field(stage.hills(16, 1.2))
+    demo_scene.clear()
+    field = api.add_field(demo_scene.hills(16, 1.2))
     api.set_map(field, "burn", np.pad([[1.0]], ((5, 10), (8, 7))))
-    stage.daylight(context.scene)
-    stage.camera(context.scene, field.roots(), 1.0)
+    demo_scene.daylight(context.scene)
+    demo_scene.camera(context.scene, field.roots(), 1.0)
     api.save_preview(Path(folder, "blender.png"), drivers.SIZE)
     drivers.in_godot(Path(folder), "", staged=True)
     drivers.in_browser(Path(folder), "", staged=True)

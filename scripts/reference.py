@@ -8,7 +8,7 @@ PAGE = toolchain.PROJECT / "docs" / "settings.md"
 
 
 def text() -> str:
-    from grass_addon.core.settings import SETTINGS
+    from grass_addon.core.settings.table import SETTINGS
 
     lines = [
         "# Settings\n",

@@ -15,8 +15,10 @@ import math, subprocess, time
 import bpy, numpy as np
 from mathutils import Euler, Vector
 from grass_addon import api
-from grass_addon.scene import stage
-from grass_addon.preview.uploads import COUNTS
+from grass_addon.core.settings import inputs
+from grass_addon.field import parts
+from grass_addon.preview.device.uploads import COUNTS
+from grass_addon.studio import demo_scene
 
 def look(eye, target):
     view, offset = bpy.context.region_data, Vector(eye) - Vector(target)
@@ -56,7 +58,7 @@ def serve() -> float | None:
 
 
 # Sent code says `grass_addon`, and gets the installed extension's own modules.
-importlib.import_module(f"{_INSTALLED}grass_addon.batch.worker")
+importlib.import_module(f"{_INSTALLED}grass_addon.batch.worker.jobs")
 for name in [name for name in sys.modules if name.startswith(_INSTALLED)]:
     sys.modules[name.removeprefix(_INSTALLED)] = sys.modules[name]
 sys.path.append(str(Path(__file__).parent))

@@ -9,7 +9,7 @@ import scenes
 from window import Window
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 if hasattr(signal, "SIGPIPE"):  # Blender would die with the first window that does.
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)
@@ -29,21 +29,21 @@ def pytest_runtest_call():
 @pytest.fixture(autouse=True)
 def scene():
     """An empty scene in daylight."""
-    stage.clear()
+    demo_scene.clear()
     scene = bpy.context.scene
     scene.frame_end = 60
     scene.unit_settings.scale_length = 1
     scene.frame_set(1)
     scene.render.film_transparent = False
     scene.view_settings.exposure = 0
-    stage.daylight(scene)
+    demo_scene.daylight(scene)
     scenes.sun_from((-0.5, 0.35, 0.7), 4, 0.4)  # A plain sky needs no measuring.
     return scene
 
 
 @pytest.fixture
 def ground():
-    return stage.hills(4, 0)
+    return demo_scene.hills(4, 0)
 
 
 @pytest.fixture
@@ -68,8 +68,8 @@ def shared_window(blender, tmp_path_factory):
         # Building the node trees for each test would add a minute to the run.
         window.run(f"""
             bpy.ops.wm.read_homefile(use_empty=True)
-            api.add_field(stage.hills(1, 0))
-            stage.clear()
+            api.add_field(demo_scene.hills(1, 0))
+            demo_scene.clear()
             for tree in bpy.data.node_groups:
                 tree.use_fake_user = True
             bpy.ops.wm.save_as_mainfile(filepath={str(window.folder / "start.blend")!r})
@@ -86,7 +86,7 @@ def window(shared_window):
     shared_window.run("""
         bpy.context.window_manager.grass_animate = False
         bpy.context.window_manager.grass_smooth = False
-        ground = stage.hills(8, 0)
+        ground = demo_scene.hills(8, 0)
         bpy.context.view_layer.objects.active = ground
         look((0, -5, 2), (0, 0, 0))
     """)

@@ -10,7 +10,7 @@ import bpy
 import scenes
 
 from grass_addon import api
-from grass_addon.scene import clock
+from grass_addon.blender.scenes import current_seconds
 
 SIZE = 480, 300
 SCRIPT = """extends SceneTree
@@ -40,7 +40,7 @@ def _prepared():
     scene = bpy.context.scene
     scene.render.resolution_x, scene.render.resolution_y = SIZE
     bpy.context.view_layer.update()
-    return clock.seconds(scene)
+    return current_seconds(scene)
 
 
 def godot(*arguments):

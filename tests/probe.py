@@ -5,13 +5,15 @@ import gpu
 import numpy as np
 import scenes
 
-from grass_addon.core import sky
-from grass_addon.core.tiles import CHUNK
-from grass_addon.preview import fields, programs, snapshot, tone, uploads
+from grass_addon.blender.scenes import current_seconds
+from grass_addon.core.geometry.tiles import CHUNK
+from grass_addon.core.shading import lights
+from grass_addon.preview import fields, tone
+from grass_addon.preview.device import programs, uploads
+from grass_addon.preview.device.cache import GpuCache
 from grass_addon.preview.frame import Frame
 from grass_addon.preview.lighting import Lighting
-from grass_addon.preview.store import Store
-from grass_addon.scene import clock
+from grass_addon.preview.pictures import snapshot
 
 VERTEX = "void main() { v_corner = corner; gl_Position = vec4(corner, 0.0, 1.0); }"
 FRAGMENT = """
@@ -44,7 +46,7 @@ def values(field, expression, block=None):
     snapshot.start_gpu()
     scenes.camera((0, -5, 0))  # A level view has no perspective bend.
     scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
-    (live,) = fields.live([field.object.evaluated_get(depsgraph)], Store())
+    (live,) = fields.live([field.object.evaluated_get(depsgraph)], GpuCache())
     tiles = live.kinds[0].planting.tiles
     origins = np.repeat(tiles.origins, -(-tiles.counts // CHUNK), axis=0)
     if block:
@@ -52,7 +54,7 @@ def values(field, expression, block=None):
         origins = np.tile(block, (int(-(-tiles.counts[0] * repeats // CHUNK)), 1))
     chunks = uploads.texture(np.column_stack([origins, np.arange(len(origins))])[:, None])
     view = snapshot.view_of(scene.camera, depsgraph, 64, 64)
-    frame = Frame(view, clock.seconds(scene), Lighting(sky.DAYLIGHT), tone.Tone(tone.plain()))
+    frame = Frame(view, current_seconds(scene), Lighting(lights.DAYLIGHT), tone.Tone(tone.plain()))
     live.prepare(frame)
     canvas = gpu.types.GPUOffScreen(CHUNK, len(origins), format="RGBA32F")
     with canvas.bind():

@@ -3,7 +3,8 @@
 import json
 
 from grass_addon import cli
-from grass_addon.batch import building, recipe
+from grass_addon.batch.recipes import recipe
+from grass_addon.batch.worker import building
 
 
 def saved(folder, text, name="a.toml"):

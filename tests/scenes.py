@@ -8,9 +8,12 @@ import pytest
 from mathutils import Matrix, Vector
 
 from grass_addon import api
-from grass_addon.core.color import LUMINANCE, to_linear
-from grass_addon.preview import snapshot
-from grass_addon.scene import arrays, baked, images, stage, versions
+from grass_addon.blender import compat, images
+from grass_addon.blender.meshes import read_triangles
+from grass_addon.core.images.color import LUMINANCE, to_linear
+from grass_addon.field.read import posed
+from grass_addon.preview.pictures import snapshot
+from grass_addon.studio import demo_scene
 
 STILL = {"wind_strength": 0}
 UNIFORM = {
@@ -71,7 +74,7 @@ def leaf(color=None, image=None):
     obj.rotation_euler.x, obj.scale, obj.hide_render = np.pi / 2, (0.02, 0.05, 1), True
     if color or image:
         obj.data.materials.append(bpy.data.materials.new("Leaf"))
-        tree = versions.shader_tree(obj.active_material)
+        tree = compat.shader_tree(obj.active_material)
         socket = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED").inputs[0]
         if image:
             texture = tree.nodes.new("ShaderNodeTexImage")
@@ -94,7 +97,7 @@ def rolling_ball():
 
 def lone(preset="meadow", **settings):
     """A field of one plant, at the origin and 0.5 m high, with nothing random but its yaw."""
-    ground = stage.hills(0.01, 0)
+    ground = demo_scene.hills(0.01, 0)
     field = api.add_field(ground, preset, **UNIFORM | {"density": 10_000} | settings)
     while field.count != 1:
         field.update(seed=field.settings()["seed"] + 1)
@@ -103,7 +106,7 @@ def lone(preset="meadow", **settings):
 
 def face(field, side=(0, -1, 0)):
     """Looks at a lone plant from a side given in its own axes, through a frame of 1 m."""
-    direction = np.array(side) @ baked.posed(field.object)[0].axes()[0]
+    direction = np.array(side) @ posed.posed_blades(field.object)[0].axes()[0]
     direction[2] = 0
     camera(direction * 3 + (0, 0, 0.25), (0, 0, 0.25), ortho=1)
     return direction
@@ -204,7 +207,7 @@ def green(screen):
 def world_mesh(objects):
     """Positions and corner normals of objects, and the count of their triangles."""
     bpy.context.view_layer.update()
-    meshes = [(arrays.triangles(obj.data), np.array(obj.matrix_world)) for obj in objects]
+    meshes = [(read_triangles(obj.data), np.array(obj.matrix_world)) for obj in objects]
     positions = [(m.positions @ to[:3, :3].T + to[:3, 3])[m.triangles] for m, to in meshes]
     normals = [(m.normals @ to[:3, :3].T)[m.triangles] for m, to in meshes]
     return np.concatenate(positions), np.concatenate(normals)

@@ -3,7 +3,10 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.scene import stage, stamps, upkeep
+from grass_addon.blender import tags
+from grass_addon.field import migrate
+from grass_addon.field.sync import update
+from grass_addon.studio import demo_scene
 
 
 def test_settings_read_back_and_give_the_same_field(ground):
@@ -29,14 +32,18 @@ def test_fields_share_the_wind_but_not_their_response(ground, field):
         (lambda: None, {}, "must be a mesh object"),
         (lambda: bpy.data.objects["Sun"], {}, "of type light"),
         (lambda: scenes.mesh_object([(0, 0, 0)], []), {}, "no faces"),
-        (lambda: stage.hills(4, 0), {"preset": "moon"}, "Unknown preset 'moon'"),
-        (lambda: stage.hills(4, 0), {"hight": 1}, "Unknown setting 'hight'"),
-        (lambda: stage.hills(4, 0), {"bend": 9}, "bend must be a number from 0 to 1"),
-        (lambda: stage.hills(2000, 0), {"density": 100, "open_world": False}, "over the limit"),
+        (lambda: demo_scene.hills(4, 0), {"preset": "moon"}, "Unknown preset 'moon'"),
+        (lambda: demo_scene.hills(4, 0), {"hight": 1}, "Unknown setting 'hight'"),
+        (lambda: demo_scene.hills(4, 0), {"bend": 9}, "bend must be a number from 0 to 1"),
+        (
+            lambda: demo_scene.hills(2000, 0),
+            {"density": 100, "open_world": False},
+            "over the limit",
+        ),
     ],
 )
 def test_bad_input_names_its_cause_and_leaves_the_scene_alone(make, options, cause):
-    upkeep.purge()
+    update.purge_unused()
     ground, before = make(), scenes.inventory()
     with pytest.raises(api.GrassError, match=cause):
         api.add_field(ground, **options)
@@ -54,7 +61,7 @@ def test_a_failed_update_changes_nothing(ground, field):
 
 def test_a_huge_ground_with_walls_gets_a_lower_density_and_a_word_about_it():
     with pytest.warns(api.GrassWarning, match="the density is now 2.5"):
-        field = api.add_field(stage.hills(2000, 0), slope_limit=180)
+        field = api.add_field(demo_scene.hills(2000, 0), slope_limit=180)
     assert field.count == pytest.approx(10_000_000, rel=0.01)
 
 
@@ -104,10 +111,10 @@ def test_an_older_node_tree_is_rebuilt_with_its_values(field, monkeypatch):
     field.update(bend=0.25, seed=4)
     values, roots = field.settings(), field.roots()
     for tree in bpy.data.node_groups:
-        if stamps.role_of(tree) != "step":
+        if tags.role_of(tree) != "step":
             tree.nodes.clear()
-    monkeypatch.setattr(stamps, "FORMAT", stamps.FORMAT + 1)
-    upkeep.upgrade()
+    monkeypatch.setattr(tags, "FORMAT", tags.FORMAT + 1)
+    migrate.upgrade()
     assert field.settings() == values
     assert (field.roots() == roots).all()
     bpy.data.batch_remove(bpy.data.node_groups)
@@ -125,7 +132,9 @@ def test_grass_grows_in_any_language(ground, language):
         view.language = before
 
 
-@pytest.mark.parametrize("step", ["material.of", "lens.inputs", "cover.image"])
+@pytest.mark.parametrize(
+    "step", ["material_for", "camera_inputs", "coverage_map.bake_coverage_map"]
+)
 def test_any_failure_of_add_field_leaves_the_scene_as_it_was(
     scene, ground, field, monkeypatch, step
 ):
@@ -134,7 +143,7 @@ def test_any_failure_of_add_field_leaves_the_scene_as_it_was(
 
     scene.cycles.transparent_max_bounces = 8
     before = state()
-    monkeypatch.setattr(f"grass_addon.scene.{step}", lambda *_: 1 / 0)
+    monkeypatch.setattr(f"grass_addon.field.sync.update.{step}", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         api.add_field([ground], "wheat", wind_speed=9, mask_noise=True)
     assert state() == before
@@ -146,7 +155,7 @@ def test_a_preset_keeps_its_colour_through_every_style(preset):
         color = scenes.mean_color(scenes.cutout(48, 32))
         return color / color.sum()
 
-    ground = stage.hills(2, 0)
+    ground = demo_scene.hills(2, 0)
     scenes.camera((0, -2, 1.5))
     field = api.add_field(ground, preset)
     before = hue()
@@ -158,4 +167,4 @@ def test_a_preset_keeps_its_colour_through_every_style(preset):
 
 def test_a_figure_in_a_message_has_no_exponent():
     with pytest.raises(api.GrassError, match=r"lower the density to 1,990\."):
-        api.add_field(stage.hills(100, 0), density=5000, open_world=False)
+        api.add_field(demo_scene.hills(100, 0), density=5000, open_world=False)

@@ -1,4 +1,6 @@
 import ast
+import collections
+import graphlib
 import subprocess
 import sys
 import tomllib
@@ -10,16 +12,20 @@ from toolchain import PROJECT
 from grass_addon.core.version import VERSION
 
 PACKAGE = PROJECT / "grass_addon"
-LOW = {"core", "scene"}
+GENERAL = {"core", "blender"}
+LOW = GENERAL | {"nodes", "studio", "field"}
 ALLOWED = {
     "core": set(),
-    "scene": {"core"},
+    "blender": {"core"},
+    "nodes": GENERAL,
+    "studio": GENERAL | {"nodes"},
+    "field": GENERAL | {"nodes"},
     "preview": LOW,
     "export": LOW,
     "api": LOW | {"preview", "export"},
-    "batch": LOW | {"api"},
+    "batch": GENERAL | {"studio", "api"},
     "cli": {"core", "batch"},
-    "ui": LOW | {"api", "preview", "export", "cli"},
+    "ui": GENERAL | {"api", "cli"},
     "__init__": {"ui"},
     "__main__": {"cli"},
 }
@@ -58,8 +64,36 @@ def test_the_manifest_says_that_the_pictures_are_cc0():
     assert "CC0-1.0" in (PACKAGE / "presets" / "LICENSE").read_text()
 
 
+def imported_modules(path):
+    """Those of the package, each as its path's parts."""
+    place = path.relative_to(PACKAGE).parts
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            start = (*place[: -node.level], *(node.module or "").split("."))
+            yield from ((*filter(None, start), alias.name) for alias in node.names)
+
+
+@pytest.mark.parametrize("init", sorted(PACKAGE.rglob("__init__.py")), ids=lambda p: p.parent.name)
+def test_a_folder_has_few_modules_and_no_cycle_among_them_or_its_folders(init):
+    place = init.parent.relative_to(PACKAGE).parts
+    needs = collections.defaultdict(set)
+    for path in set(init.parent.rglob("*.py")) - {init}:
+        child = path.relative_to(init.parent).with_suffix("").parts[0]
+        inside = (each for each in imported_modules(path) if each[: len(place)] == place)
+        needs[child] |= {each[len(place)] for each in inside} - {child}
+    graphlib.TopologicalSorter(needs).prepare()  # It raises for a cycle.
+    assert len(list(init.parent.glob("[a-z]*.py"))) <= 20
+
+
+def test_any_stands_only_where_the_stubs_are_wrong():
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")]
+    names = [node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    assert names.count("Any") <= 150
+
+
 def test_the_core_and_the_command_line_need_no_blender():
-    modules = ["cli", *(f"core.{path.stem}" for path in (PACKAGE / "core").glob("[a-z]*.py"))]
+    paths = (path.relative_to(PACKAGE) for path in (PACKAGE / "core").rglob("[a-z]*.py"))
+    modules = ["cli", *(".".join(path.with_suffix("").parts) for path in paths)]
     code = "; ".join(f"import grass_addon.{name}" for name in modules)
     subprocess.run([sys.executable, "-c", code], cwd=PROJECT, check=True)
 

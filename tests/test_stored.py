@@ -16,8 +16,11 @@ import tree_digests
 from recipes import in_this_blender
 
 from grass_addon import api
-from grass_addon.core import documents, presets
-from grass_addon.scene import stamps, upkeep
+from grass_addon.blender import tags
+from grass_addon.core import toml_files
+from grass_addon.core.settings import presets
+from grass_addon.field import migrate
+from grass_addon.field.sync import update
 
 STORED = Path(__file__).with_name("stored")
 EXACT = {("field-2", "World"): 505}
@@ -73,7 +76,7 @@ def test_a_blend_has_its_settings_keyframes_blades_and_maps(path, link):
 @each_of("preset-*.toml")
 def test_a_preset_has_its_values(path, field):
     field.update(path)
-    with documents.document(path) as then:
+    with toml_files.reading_toml(path) as then:
         del then["format"]
         assert (then.pop("noise_image")[:4], field.settings()["noise_image"].size[0]) == ("iVBO", 8)
     for name, value in then.items():
@@ -95,9 +98,9 @@ def test_a_newer_field_says_so_and_is_not_changed(field, monkeypatch):
         return scenes.inventory(), [(len(tree.nodes), dict(tree)) for tree in bpy.data.node_groups]
 
     before = state()
-    monkeypatch.setattr(stamps, "FORMAT", stamps.FORMAT - 1)
-    upkeep.upgrade()
-    upkeep.purge()
+    monkeypatch.setattr(tags, "FORMAT", tags.FORMAT - 1)
+    migrate.upgrade()
+    update.purge_unused()
     for action in (lambda: field.count, lambda: field.update(bend=0), field.remove):
         with pytest.raises(api.GrassError, match="from a newer version"):
             action()
@@ -127,8 +130,8 @@ def test_an_older_field_in_centimetres_keeps_its_size():
 def test_the_node_trees_are_those_of_their_format():
     """Files keep their trees until the format changes, so a changed tree needs a new one."""
     cure = "Raise FORMAT, and run scripts/new_format.py."
-    path = STORED / f"trees-{stamps.FORMAT}.json"
-    assert path.exists() and (STORED / f"field-{stamps.FORMAT}.blend").exists(), cure
+    path = STORED / f"trees-{tags.FORMAT}.json"
+    assert path.exists() and (STORED / f"field-{tags.FORMAT}.blend").exists(), cure
     stored = json.loads(path.read_bytes())
     if tree_digests.VERSION not in stored:
         pytest.skip("Other versions of Blender have other nodes.")

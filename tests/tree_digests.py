@@ -6,7 +6,8 @@ from functools import cache
 import bpy
 
 from grass_addon import api
-from grass_addon.scene import stage, stamps
+from grass_addon.blender import tags
+from grass_addon.studio import demo_scene
 
 VERSION = "{}.{}".format(*bpy.app.version)
 OF_ANY_NODE = set(bpy.types.Node.bl_rna.properties.keys())
@@ -15,7 +16,7 @@ OF_AN_INPUT = ("name", "socket_type", "subtype", "default_value", "min_value", "
 
 def plain(value):
     if isinstance(value, bpy.types.ID):
-        return (stamps.role_of(value) or "").split()[0]
+        return (tags.role_of(value) or "").split()[0]
     if isinstance(value, float):
         return float(f"{value:.5g}")
     return value if isinstance(value, str | int | None) else [plain(each) for each in value]
@@ -78,18 +79,18 @@ def of_tree(tree):
 
 def current():
     """For each of a field's trees, and for the materials of each style. It empties the file."""
-    stage.clear()
+    demo_scene.clear()
     bpy.data.batch_remove([*bpy.data.node_groups, *bpy.data.materials])
-    found, ground = {}, stage.hills(1, 0)
+    found, ground = {}, demo_scene.hills(1, 0)
     for preset in ("meadow", "stylized", "cards", "shells"):
         for is_open in (False, True):
             field = api.add_field(ground, preset, open_world=is_open, density=10)
             for material in bpy.data.materials:
-                if material.users and (role := stamps.role_of(material)):
+                if material.users and (role := tags.role_of(material)):
                     name = f"{role.split()[0]} material, {preset}{', open' * is_open}"
                     found[name] = of_tree(material.node_tree)
             field.remove()
     for tree in bpy.data.node_groups:
-        if stamps.role_of(tree) != "step":
-            found[stamps.role_of(tree)] = of_tree(tree)
+        if tags.role_of(tree) != "step":
+            found[tags.role_of(tree)] = of_tree(tree)
     return dict(sorted(found.items()))

@@ -5,7 +5,7 @@ Lengths are in metres, angles in degrees, and colours in sRGB.
 
 from ..core.errors import GrassError, GrassWarning
 from ..export.plan import Plan
-from ..scene.modelling import round_normals, unwrap
+from ..field.tools.plant_prep import round_normals, unwrap
 from .authoring import (
     bake_trails,
     clear_trails,

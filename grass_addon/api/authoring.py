@@ -1,19 +1,22 @@
 """Painted maps and trails."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Image
 from numpy.typing import ArrayLike
 
+from ..blender import images, scenes
 from ..core.errors import GrassError
-from ..core.settings import LARGEST_MAP
-from ..scene import evaluated, images, inputs, painting, parts, trails, upkeep
-from .field import Field, editable, object_of
+from ..core.settings.inputs import FIELD_IMAGES
+from ..core.settings.table import LARGEST_MAP
+from ..field import parts, validate
+from ..field.read import evaluate
+from ..field.tools import paint_maps, trails
+from .field import Field, FilePath, editing, updated
 
 
 def set_map(field: Field, name: str, values: ArrayLike) -> None:
     """Replaces a painted map with rows of numbers from 0 to 1. The first row is at the least Y."""
-    painting.check_role(name)
+    paint_maps.check_role(name)
     try:
         grey = np.array(values, np.float32)
     except (TypeError, ValueError):
@@ -23,44 +26,41 @@ def set_map(field: Field, name: str, values: ArrayLike) -> None:
         raise GrassError(
             f"A map must be rows of numbers from 0 to 1, at most {LARGEST_MAP:,} across."
         )
-    painting.set_map(_ready(field), name, grey[..., None])
-    upkeep.refresh(object_of(field))
+    with editing(field) as obj:
+        paint_maps.set_map(obj, name, grey[..., None])
 
 
 def get_map(field: Field, name: str) -> np.ndarray:
-    painting.check_role(name)
-    upkeep.refresh(obj := object_of(field))
-    return images.pixels_of(parts.Part(obj, "field")[images.input_title(name)])[..., 0]
+    paint_maps.check_role(name)
+    image = parts.Parts(updated(field))[FIELD_IMAGES[name]]
+    assert image
+    return images.pixels_of(image)[..., 0]
 
 
-def load_disruption_map(field: Field, image: Any) -> None:
+def load_disruption_map(field: Field, image: Image | FilePath) -> None:
     """From an RGBA image or its path: flatten, cut, burn and growth."""
-    painting.load_disruption(_ready(field), inputs.image("disruption_map", image))
-    upkeep.refresh(object_of(field))
+    with editing(field) as obj:
+        paint_maps.load_disruption(obj, validate.to_image("disruption_map", image))
 
 
 def record_trails(field: Field) -> None:
     """Samples the pushers' paths over the scene's frames, into the file."""
-    trails.record(_ready(field))
+    with editing(field) as obj:
+        trails.record(obj)
 
 
 def clear_trails(field: Field) -> None:
-    trails.clear(_ready(field))
+    with editing(field) as obj:
+        trails.clear(obj)
 
 
 def bake_trails(field: Field) -> None:
     """Adds the recorded trails to the flatten map."""
-    trails.bake(_ready(field))
-    upkeep.refresh(object_of(field))
+    with editing(field) as obj:
+        trails.bake(obj)
 
 
 def trails_are_stale(field: Field) -> bool:
     """True if the pushers no longer move as they did when they were recorded."""
-    upkeep.refresh(obj := object_of(field))
-    with evaluated.evaluated(obj) as (live, _):
-        return trails.is_stale(parts.parts_of(obj), live, evaluated.scene_of(obj))
-
-
-def _ready(field: Field) -> Any:
-    upkeep.refresh(obj := editable(field))
-    return obj
+    with evaluate.evaluating(obj := updated(field)) as (evaluated, _):
+        return trails.is_stale(parts.Parts(obj), evaluated, scenes.scene_of(obj))

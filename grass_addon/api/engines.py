@@ -4,19 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from ..core import files, sky
+from ..blender import scenes
+from ..core import files
 from ..core.errors import GrassError
-from ..core.view import View
-from ..export import engine, foliage, godot, staging, web
+from ..core.geometry.camera import View
+from ..core.shading.lights import DAYLIGHT
+from ..export.engines import field_data, foliage, godot, staging, web
 from ..preview import lighting
-from ..scene import evaluated, layers
-from .field import Field, FilePath, absolute, object_of
+from .field import Field, FilePath, absolute, updated
 
 
 def export_godot(fields: Field | list[Field], folder: FilePath, *, project: bool = False) -> None:
     """A folder for a Godot 4 project. With `project` it is one, with the ground, sun and camera."""
     objects = _objects(fields)
-    exports = list(map(engine.of, objects))
+    exports = list(map(field_data.gather_field, objects))
     files.write_folder(
         absolute(folder), godot.contents(exports, _staging(objects, exports) if project else None)
     )
@@ -25,29 +26,31 @@ def export_godot(fields: Field | list[Field], folder: FilePath, *, project: bool
 def export_web(fields: Field | list[Field], folder: FilePath) -> None:
     """A three.js module with the fields' data, and a page that shows them."""
     objects = _objects(fields)
-    exports = list(map(engine.of, objects))
+    exports = list(map(field_data.gather_field, objects))
     files.write_folder(absolute(folder), web.contents(exports, _staging(objects, exports)))
 
 
 def export_maps(field: Field, folder: FilePath) -> None:
     """Baked maps and a table of transforms, for the foliage tools of Unity and Unreal."""
-    files.write_folder(absolute(folder), foliage.contents(object_of(field)))
+    files.write_folder(absolute(folder), foliage.contents(updated(field)))
 
 
 def _objects(fields: Any) -> list[Any]:
-    found = [object_of(each) for each in (fields if isinstance(fields, list | tuple) else [fields])]
+    found = [updated(each) for each in (fields if isinstance(fields, list | tuple) else [fields])]
     if not found:
         raise GrassError("There is no field to export. Add grass first.")
     return found
 
 
-def _staging(objects: list[Any], exports: list[engine.Export]) -> staging.Staging:
-    scene = evaluated.scene_of(objects[0])
-    depsgraph = evaluated.depsgraph_of(scene)
-    rendered = layers.rendered(depsgraph.view_layer)
+def _staging(objects: list[Any], exports: list[field_data.FieldData]) -> staging.Staging:
+    scene = scenes.scene_of(objects[0])
+    depsgraph = scenes.depsgraph_of(scene)
+    rendered = scenes.rendered_objects(depsgraph.view_layer)
     lights = (obj for obj in depsgraph.objects if obj.type == "LIGHT" and obj.original in rendered)
     suns = [obj for obj in lights if obj.data.type == "SUN"]
-    light = lighting.Lighting(sky.DAYLIGHT)
+    light = lighting.Lighting(DAYLIGHT)
     if suns:
-        light = lighting.of(scene, suns, None, View(np.eye(4), np.eye(4), 1, 1), lighting.at_once)
-    return staging.of(scene, light.sky, light.casts, exports[0].bounds, exports[0].scale)
+        light = lighting.scene_lighting(
+            scene, suns, None, View(np.eye(4), np.eye(4), 1, 1), lighting.at_once
+        )
+    return staging.build_staging(scene, light.sky, light.casts, exports[0].bounds, exports[0].scale)

@@ -6,19 +6,21 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core import color, files
+from ..blender import images
+from ..blender.temp_data import removing_new_data
+from ..core import files
 from ..core.errors import GrassError
+from ..core.images import color
 from ..export import meshes, recipe
 from ..export.plan import Plan, format_of
-from ..preview import snapshot
-from ..scene import images, standby
-from ..scene.scratch import scratch_data
-from .field import Field, FilePath, absolute, object_of, shown_fields
+from ..field.sync import converted
+from ..preview.pictures import snapshot
+from .field import Field, FilePath, absolute, shown_fields, updated
 
 
 def export_blade(field: Field, path: FilePath, *, segments: int = 0) -> None:
     """Writes the blade as .obj or .glb: straight, 1 m high, with its root at the origin."""
-    meshes.write_blade(object_of(field), absolute(path), segments)
+    meshes.write_blade(updated(field), absolute(path), segments)
 
 
 def export_field(
@@ -32,16 +34,16 @@ def export_field(
 ) -> Plan:
     """Writes the blades as .obj or .glb, as they stand at the current frame."""
     options = {"instanced": instanced, "segments": segments, "max_triangles": max_triangles}
-    return meshes.write_field(object_of(field), absolute(path), region, **options)
+    return meshes.write_field(updated(field), absolute(path), region, **options)
 
 
 def convert_to_mesh(field: Field, *, region: Any = None, **options: Any) -> Any:
     """Returns an ordinary object of the grass at this frame. The field stays, but is hidden."""
-    source = object_of(field)
+    source = updated(field)
     obj = meshes.as_object(source, region, **options)
     obj.visible_shadow, obj.visible_diffuse = source.visible_shadow, source.visible_diffuse
     source.users_collection[0].objects.link(obj)
-    standby.enter(source)
+    converted.hide_converted(source)
     return obj
 
 
@@ -68,7 +70,7 @@ def export_scene(path: FilePath, **options: Any) -> None:
         try:
             for obj in names:
                 obj.name = "Live Grass"  # Its mesh takes the name meanwhile.
-            with scratch_data():
+            with removing_new_data():
                 for field, part in zip(shown, parts, strict=True):
                     field.object.hide_render = True
                     _import_unscaled(part)
@@ -103,7 +105,7 @@ def _import_unscaled(path: Path) -> None:
 
 def plan_export(field: Field, path: FilePath, *, region: Any = None, **options: Any) -> Plan:
     """What `export_field` would write, given the same arguments."""
-    return meshes.planned(object_of(field), format_of(absolute(path)), region, **options)
+    return meshes.planned(updated(field), format_of(absolute(path)), region, **options)
 
 
 def save_recipe(path: FilePath) -> None:

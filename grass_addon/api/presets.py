@@ -4,11 +4,15 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
-from ..core import presets
+from ..blender import images
+from ..blender.temp_data import temporary_scene
 from ..core.errors import GrassError, GrassWarning
-from ..core.settings import SETTINGS
-from ..scene import images, stage, textures, user_presets
-from ..scene.scratch import scratch_scene
+from ..core.settings import presets
+from ..core.settings.styles import STYLES
+from ..core.settings.table import SETTINGS
+from ..field.sync import textures
+from ..studio import demo_scene
+from . import user_presets
 from .exports import save_preview
 from .field import Field, FilePath, absolute, add_field, object_of
 
@@ -23,7 +27,7 @@ def save_preset(field: Field, name: str, *, overwrite: bool = False) -> Path:
     for key, image in values.items():
         if image and SETTINGS[key].kind == "image" and SETTINGS[key].in_presets:
             values[key] = images.to_png(
-                textures.encoded(image, textures.use_of(key, values["style"]))
+                textures.encoded_pixels(image, textures.use_of(key, STYLES[values["style"]]))
             )
     return _with_thumbnail(user_presets.save(name, values, overwrite=overwrite))
 
@@ -42,8 +46,13 @@ def save_preset_picture(
     preset: str | Path, path: FilePath, size: tuple[int, int] = (160, 160)
 ) -> None:
     """Writes a PNG of a preset on a small hill, from the live shader."""
-    with scratch_scene() as scene, warnings.catch_warnings(action="ignore", category=GrassWarning):
-        stage.portrait(scene, lambda ground: add_field(ground, preset).settings()["size_large"])
+    with (
+        temporary_scene() as scene,
+        warnings.catch_warnings(action="ignore", category=GrassWarning),
+    ):
+        demo_scene.portrait(
+            scene, lambda ground: add_field(ground, preset).settings()["size_large"]
+        )
         save_preview(path, size, 3)
 
 

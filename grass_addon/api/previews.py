@@ -5,9 +5,9 @@ from pathlib import Path
 import bpy
 from bpy.types import Image
 
-from ..preview import animation
-from ..preview.capture import Capture
-from ..scene import images
+from ..blender import images
+from ..preview.pictures import animation
+from ..preview.pictures.capture import Capture
 
 _MARK = "grass_render_preview"
 

@@ -12,7 +12,7 @@ from pathlib import Path
 if __name__ == "__main__":
     __path__ = [str(Path(__file__).parents[1])]
     try:
-        importlib.import_module(".batch.worker", __name__).serve()
+        importlib.import_module(".batch.worker.jobs", __name__).serve()
     except Exception:  # A Blender with a window would stay open.
         traceback.print_exc()
         os._exit(1)

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..core import files
-from . import outputs
-from .outputs import Output
-from .recipe import Variant
+from .recipes import outputs
+from .recipes.outputs import Output
+from .recipes.recipe import Variant
 
 NAME = "record.json"
 
@@ -18,7 +18,7 @@ NAME = "record.json"
 class Record:
     def __init__(self, variant: Variant, folder: Path, versions: dict[str, str]) -> None:
         self.variant, self.folder, self.versions = variant, folder, versions
-        self.outputs = outputs.of(variant)
+        self.outputs = outputs.list_outputs(variant)
         try:
             earlier = json.loads((folder / NAME).read_bytes())
             is_current = all(

@@ -12,9 +12,10 @@ from typing import Any
 from ..core import endings, files
 from ..core.errors import GrassError
 from ..core.version import VERSION
-from . import keys, launch, outputs, overwrites, recipe, references
+from . import launch, overwrites
 from .pool import Pool
 from .progress import Progress, complain
+from .recipes import keys, outputs, recipe, references
 from .records import Record
 
 _ON_A_SHEET = 100
@@ -90,7 +91,9 @@ def _check(pool: Pool, path: Path, recipes: list[recipe.Table]) -> dict[str, lis
     """
     wanted: dict[str, tuple[recipe.Table, set[references.Reference]]] = {}
     for each in recipes:
-        wanted.setdefault(_ground_key(each), (each, set()))[1].update(references.of(each))
+        wanted.setdefault(_ground_key(each), (each, set()))[1].update(
+            references.list_references(each)
+        )
     try:
         return {
             key: _read_by(pool, each, sorted(names))

@@ -16,7 +16,7 @@ TIP_LIFT = 0.8
 """How far the normal at a tip turns to the ground's."""
 THATCH_SPAN = 4.0
 """Lengths of a small blade across one repeat of the thatch image."""
-TURF_NEAR, TURF_FAR = 15.0, 110.0
+TINT_NEAR, TINT_FAR = 15.0, 110.0
 """Lengths of a small blade from the eye. Between them the turf brightens to the field's colour."""
 STEEP_DETAIL = 1.5
 """Extra detail for a view straight down, where blades hide few others and so cost little."""
@@ -29,7 +29,7 @@ TUFT_SPAN = 4.0
 FLAT = 1.45
 """Radians. The lean of grass that is pushed right down."""
 MOST_PUSHERS = 16
-LOTTERY = 251.0
+PLANT_CHOICES = 251.0
 """A blade's seed, modulo this prime, picks its plant."""
 MOST_PLANTS = 8
 HORIZON_NEAR, HORIZON_FAR = 0.26, 0.1

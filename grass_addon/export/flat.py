@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
-from ..core.attributes import COLOR
-from ..core.mesh import Mesh, joined, repeated
-from ..core.posed import Copies, Groups, Posed, colors
-from ..scene import arrays, images, versions
-from ..scene.nodes import layout
-from ..scene.nodes.graph import Graph
+from ..blender import compat, images, meshes
+from ..core.geometry.attributes import COLOR
+from ..core.geometry.mesh import Mesh, joined, repeated
+from ..core.geometry.posed import Copies, Groups, Posed, colors
+from ..nodes.builder.arrange import arrange_nodes
+from ..nodes.builder.graph import Graph
 from .shells import Stack
 from .surface import Surface
 
@@ -21,7 +21,7 @@ class Flat(NamedTuple):
     """The triangles are shared out evenly among them. An empty one stands for no texture."""
 
     def as_data(self, name: str) -> Any:
-        data, count = arrays.new_mesh(name, self.mesh), len(self.pngs)
+        data, count = meshes.new_mesh(name, self.mesh), len(self.pngs)
         slots = np.repeat(np.arange(count, dtype=np.int32), len(self.mesh.triangles) // count)
         data.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slots)
         return data
@@ -67,7 +67,7 @@ def _merged(blades: Posed, copies: Copies) -> Mesh:
 
 def _material(name: str, png: bytes, surface: Surface) -> Any:
     material = bpy.data.materials.new(name)
-    g = Graph(versions.shader_tree(material))
+    g = Graph(compat.shader_tree(material))
     g.tree.nodes.clear()
     color, alpha = g.node("ShaderNodeVertexColor", layer_name=COLOR), g.math("ADD", 1, 0)
     if png:
@@ -87,5 +87,5 @@ def _material(name: str, png: bytes, surface: Surface) -> Any:
         )
         shader = g.node("ShaderNodeAddShader", {0: shader, 1: through})
     g.node("ShaderNodeOutputMaterial", {0: shader})
-    layout.arrange(g.tree)
+    arrange_nodes(g.tree)
     return material

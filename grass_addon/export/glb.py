@@ -4,12 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core import parallel, tiles
-from ..core.attributes import ROW, H
-from ..core.mesh import Mesh, repeated
-from ..core.posed import Copies, Groups, Posed, colors
-from ..core.setting import Values
-from ..scene import images
+from ..blender import images
+from ..core import parallel
+from ..core.geometry import tiles
+from ..core.geometry.attributes import ROW, H
+from ..core.geometry.mesh import Mesh, repeated
+from ..core.geometry.posed import Copies, Groups, Posed, colors
+from ..core.settings.row import Values
 from . import gltf
 from .gltf import Y_UP, Document
 from .shells import Stack

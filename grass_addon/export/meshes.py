@@ -8,14 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from ..core import blade, files
-from ..core.attributes import KIND
+from ..blender.meshes import read_plant
+from ..core import files
 from ..core.errors import GrassError
-from ..core.limits import SEGMENTS
-from ..core.mesh import Mesh
-from ..core.posed import Copies, Groups, Posed
-from ..scene import arrays, baked, evaluated, faults, measures, parts, regions, upkeep
-from ..scene.nodes.shape_nodes import BENDS
+from ..core.geometry import lod_meshes
+from ..core.geometry.attributes import KIND
+from ..core.geometry.mesh import Mesh
+from ..core.geometry.posed import Copies, Groups, Posed
+from ..core.settings.export_options import SEGMENTS
+from ..field import parts
+from ..field.read import diagnostics, evaluate, regions, stats
+from ..field.read.posed import evaluated_plant, posed_blades
+from ..nodes.look.shape import BENDS
 from . import flat, glb, obj, plan, shells, surface
 
 _MOST_TRIANGLES = 30_000_000
@@ -25,9 +29,9 @@ _WRITERS = {".glb": glb, ".obj": obj}
 
 def write_blade(field: Any, path: Path, segments: int) -> None:
     writer, name = _WRITERS[plan.format_of(path)], f"{field.name} Blade"
-    look, segments = surface.of(field), SEGMENTS.stored(segments)
+    look, segments = surface.read_surface(field), SEGMENTS.stored(segments)
     with files.replacing(path) as draft:
-        if measures.is_shells(parts.parts_of(field)):
+        if not parts.Parts(field).style.has_roots:
             stack = _stack(field, None, swatch=True)
             writer.stack(
                 draft,
@@ -37,7 +41,10 @@ def write_blade(field: Any, path: Path, segments: int) -> None:
             )
         else:
             writer.blade(
-                draft, name, _side_by_side(blade.reduced(baked.plant(field), segments)), look
+                draft,
+                name,
+                _side_by_side(lod_meshes.with_fewer_segments(evaluated_plant(field), segments)),
+                look,
             )
 
 
@@ -46,7 +53,7 @@ def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
 
 
 def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Plan:
-    kind, look = plan.format_of(path), surface.of(field)
+    kind, look = plan.format_of(path), surface.read_surface(field)
     wanted, gather = _prepared(field, kind, region, options)
     if wanted.refusal:
         raise GrassError(wanted.refusal)
@@ -61,7 +68,7 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
 
 
 def as_object(field: Any, region: Any, **options: Any) -> Any:
-    look, (wanted, gather) = surface.of(field), _prepared(field, ".obj", region, options)
+    look, (wanted, gather) = surface.read_surface(field), _prepared(field, ".obj", region, options)
     if wanted.triangles > _MOST_TRIANGLES:
         cure = "Give a triangle budget, or lower the density."
         raise GrassError(f"{wanted.triangles:,} triangles are over {_MOST_TRIANGLES:,}. {cure}")
@@ -76,19 +83,20 @@ def _prepared(
     field: Any, kind: str, region: Any, options: dict[str, Any]
 ) -> tuple[plan.Plan, Callable[[], Groups | shells.Stack]]:
     """The plan, and what gathers its grass. What had to be baked for the plan serves both."""
-    own = parts.parts_of(field)
-    if measures.is_shells(own):
+    own = parts.Parts(field)
+    if not own.style.has_roots:
         stack = _stack(field, region)
         counts = len(stack.chosen), len(stack.ground.positions), len(stack.ground.triangles)
         wanted = plan.of_shells(*counts, kind, **options)
         return wanted, lambda: stack.with_layers(wanted.segments)
-    if is_open := measures.is_open(own):
-        upkeep.refresh(field, thorough=True)
-    with evaluated.evaluated(field) as (live, _):
-        faults.check_grown(field, live)
-        count, plant = measures.count(live), arrays.plant(live["blade"].object.data)
-        roots = measures.roots(live) if region is not None else None
-    posed = cache(partial(baked.posed, field, regions.box(own, region) if is_open else None))
+    is_open = own.is_open
+    with evaluate.evaluating(field) as (live, _):
+        diagnostics.check_grown(field, live)
+        count, plant = stats.blade_count(live), read_plant(live.blade.mesh)
+        roots = stats.stored_roots(live) if region is not None else None
+    posed = cache(
+        partial(posed_blades, field, regions.box_around(own, region) if is_open else None)
+    )
     roots = posed()[0].positions if is_open else roots
     count = count if roots is None else len(_inside(field, roots, region))
     wanted = plan.of_plants(count, plant, kind, **options)
@@ -96,7 +104,7 @@ def _prepared(
     def gather() -> Groups:
         blades, meshes = posed()
         if wanted.blades < len(blades):
-            rows = regions.inside(blades.positions, region)
+            rows = regions.rows_inside(blades.positions, region)
             blades = blades.take(
                 rows[np.argsort(blades.ranks[rows], kind="stable")[: wanted.blades]]
             )
@@ -114,7 +122,9 @@ def _groups(blades: Posed, meshes: list[Mesh], segments: int) -> Groups:
             else blades.take(np.flatnonzero(blades.bent // BENDS == start // BENDS))
         )
         if len(own):
-            copies = Copies([blade.reduced(mesh, segments) for mesh in meshes[start:][:BENDS]])
+            copies = Copies(
+                [lod_meshes.with_fewer_segments(mesh, segments) for mesh in meshes[start:][:BENDS]]
+            )
             groups.append((replace(own, bent=own.bent - start), copies))
     return groups
 
@@ -125,15 +135,15 @@ def _side_by_side(plants: Mesh) -> Mesh:
 
 
 def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
-    if not len(rows := regions.inside(positions, region)):
+    if not len(rows := regions.rows_inside(positions, region)):
         raise GrassError(f"No blade of {field.name} is in the region. Move it over the field.")
     return rows
 
 
 def _stack(field: Any, region: Any, *, swatch: bool = False) -> shells.Stack:
-    with evaluated.evaluated(field) as (live, _):
-        faults.check_grown(field, live)
-    stack = shells.of(field, swatch=swatch)
+    with evaluate.evaluating(field) as (live, _):
+        diagnostics.check_grown(field, live)
+    stack = shells.build_stack(field, swatch=swatch)
     if not len(stack.ground.triangles):
         raise GrassError(f"{field.name} covers nothing. Raise its slope limit.")
     centres = stack.ground.positions[stack.ground.triangles].mean(axis=1)

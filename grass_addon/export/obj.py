@@ -7,13 +7,13 @@ from pathlib import Path
 import bpy
 import numpy as np
 
+from ..blender.temp_data import in_scene, temporary_data
 from ..core import files
-from ..core.attributes import COLOR
 from ..core.errors import GrassError
 from ..core.files import DRAFT
-from ..core.mesh import Mesh
-from ..core.posed import Groups
-from ..scene.scratch import in_scene, scratch
+from ..core.geometry.attributes import COLOR
+from ..core.geometry.mesh import Mesh
+from ..core.geometry.posed import Groups
 from . import flat
 from .shells import Stack
 from .surface import Surface
@@ -42,7 +42,7 @@ def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) ->
     if not path.name.isprintable():  # It is written into the file.
         raise GrassError(f"{path.name!r} has a control character in it. Choose another name.")
     name = "_".join(name.split())  # A line break in it would start a new statement.
-    with scratch() as temporary:
+    with temporary_data() as temporary:
         # A scene of its own leaves the user's selection and mode alone.
         scene = temporary(bpy.data.scenes.new("Grass Export"))
         data = temporary(whole.as_data(name))

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..core import blade
+from ..blender import meshes
 from ..core.errors import GrassError
-from ..core.limits import BUDGET, SEGMENTS
-from ..core.mesh import Mesh
-from ..scene import arrays, measures
-from ..scene.nodes.shape_nodes import BENDS
-from ..scene.parts import Parts
+from ..core.geometry import lod_meshes
+from ..core.geometry.mesh import Mesh
+from ..core.settings.export_options import BUDGET, SEGMENTS
+from ..core.settings.inputs import SHELL_COUNT
+from ..field.parts import Parts
+from ..field.read import stats
+from ..nodes.look.shape import BENDS
 from . import glb, gltf, obj
 
 OBJ_LIMIT = 8 * 2**30
@@ -45,10 +47,10 @@ def of_plants(
     if instanced and kind == ".obj":
         raise GrassError("An .obj file cannot hold instances. Use .glb, or leave instancing off.")
     # The largest of the plants gives an upper bound.
-    plant = max(blade.kinds(plant), key=lambda each: len(each.triangles))
+    plant = max(lod_meshes.split_plants(plant), key=lambda each: len(each.triangles))
     sides, budget = 2 if kind == ".glb" else 1, BUDGET.stored(max_triangles)
-    for fewer in range(SEGMENTS.stored(segments) or blade.segments_of(plant), 0, -1):
-        mesh = blade.reduced(plant, fewer)
+    for fewer in range(SEGMENTS.stored(segments) or lod_meshes.segments_of(plant), 0, -1):
+        mesh = lod_meshes.with_fewer_segments(plant, fewer)
         each = len(mesh.triangles) * sides
         if not budget or blades * each <= budget:
             break
@@ -60,7 +62,7 @@ def of_plants(
         size = obj.size(*counts)
     else:
         size = glb.instanced_size(*counts, BENDS) if instanced else glb.merged_size(*counts)
-    return Plan(blades, blade.segments_of(mesh), blades * each, size, _refusal(kind, size))
+    return Plan(blades, lod_meshes.segments_of(mesh), blades * each, size, _refusal(kind, size))
 
 
 def of_shells(
@@ -95,9 +97,7 @@ def _refusal(kind: str, size: int) -> str:
 
 def in_full(live: Parts) -> Plan:
     """For a whole evaluated field as a merged .glb. It is quick enough for a panel."""
-    if measures.is_shells(live):
-        ground = live["turf"].object.data
-        return of_shells(
-            live["field"]["Shell Count"], len(ground.vertices), len(ground.polygons), ".glb"
-        )
-    return of_plants(measures.count(live), arrays.plant(live["blade"].object.data), ".glb")
+    if not live.style.has_roots:
+        ground = live.ground.mesh
+        return of_shells(live[SHELL_COUNT], len(ground.vertices), len(ground.polygons), ".glb")
+    return of_plants(stats.blade_count(live), meshes.read_plant(live.blade.mesh), ".glb")

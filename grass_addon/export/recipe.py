@@ -9,37 +9,28 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core import documents, files, presets
-from ..core.color import to_srgb
+from ..blender import compat, images, scenes, tags
+from ..blender.temp_data import temporary_data
+from ..core import files, toml_files
 from ..core.errors import GrassError, GrassWarning
-from ..core.limits import LARGEST_PICTURE, RECIPE_FORMAT
-from ..core.setting import Values
-from ..core.settings import PAINTS, SETTINGS, is_open, owned_by
-from ..scene import (
-    clock,
-    grounds,
-    images,
-    layers,
-    members,
-    painting,
-    parts,
-    plants,
-    sky_probe,
-    stamps,
-    textures,
-    trails,
-    units,
-    versions,
-)
-from ..scene.scratch import scratch
+from ..core.images.color import to_srgb
+from ..core.settings import presets
+from ..core.settings.export_options import LARGEST_PICTURE, RECIPE_FORMAT
+from ..core.settings.inputs import OF_SETTING, PUSHERS_IN_USE
+from ..core.settings.row import Values
+from ..core.settings.table import PAINTS, SETTINGS, is_open, owned_by
+from ..field import collections, grounds, maps, parts
+from ..field.sync import plants, textures
+from ..field.tools import trails
+from ..studio import world_light
 
 Beside = dict[str, bytes]
 """The further files, by name."""
 
 
 def write(scene: Any, fields: list[Any], path: Path) -> None:
-    every = [parts.read(parts.parts_of(field)) for field in fields]
-    shown = layers.rendered(scene.view_layers[0])
+    every = [parts.Parts(field).read_settings() for field in fields]
+    shown = scenes.rendered_objects(scene.view_layers[0])
     cameras = sorted(
         (obj for obj in scene.objects if obj.type == "CAMERA"),
         key=lambda obj: (obj != scene.camera, obj.name),
@@ -47,9 +38,11 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
     suns = [obj for obj in shown if obj.type == "LIGHT" and obj.data.type == "SUN"]
     sun = suns[0] if len(suns) == 1 and not suns[0].animation_data else None
     # A scene with no light of its own is shown in daylight, in the viewport and from its recipe.
-    is_lit = any(obj.type == "LIGHT" for obj in shown) or sky_probe.plain(scene.world) is None
+    is_lit = (
+        any(obj.type == "LIGHT" for obj in shown) or world_light.plain_light(scene.world) is None
+    )
     used = {obj for values in every for obj in _objects(values)} | set(cameras)
-    kept = {obj for obj in shown | used if not (parts.is_part(obj) or stamps.role_of(obj))} - {sun}
+    kept = {obj for obj in shown | used if not (parts.is_part(obj) or tags.role_of(obj))} - {sun}
     blend, beside, render = f"{path.stem}.objects.blend", Beside(), scene.render
     size = [
         min(max(side * render.resolution_percentage // 100, 1), LARGEST_PICTURE)
@@ -63,8 +56,8 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
             "preview.png",
         ],
         "frames": [max(scene.frame_current, 0)],
-        "fps": round(1 / clock.frame_seconds(scene), 4),
-        "ground": {"file": blend, "object": grounds.of(every[0])[0].name},
+        "fps": round(1 / scenes.frame_seconds(scene), 4),
+        "ground": {"file": blend, "object": grounds.list_grounds(every[0])[0].name},
         "wind": {
             row.name.removeprefix("wind_"): row.shown(every[0][row.name])
             for row in owned_by("wind")
@@ -86,23 +79,23 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
         for name, content in beside.items():
             draft.with_name(files.DRAFT + name).write_bytes(content)
         _write_blend(draft.with_name(files.DRAFT + blend), kept, shown, scene)
-        draft.write_text(documents.text(table), encoding="utf-8")
+        draft.write_text(toml_files.toml_text(table), encoding="utf-8")
 
 
 def _objects(values: Values) -> list[Any]:
     named = [values[row.name] for row in SETTINGS.values() if row.kind == "object"]
     several = (values[row.name] for row in SETTINGS.values() if row.kind == "collection")
-    return [obj for obj in named if obj and not members.is_deleted(obj)] + [
-        obj for collection in several for obj in members.of(collection)
+    return [obj for obj in named if obj and not collections.is_deleted(obj)] + [
+        obj for collection in several for obj in collections.list_members(collection)
     ]
 
 
 def _write_blend(path: Path, objects: set[Any], shown: set[Any], source: Any) -> None:
-    with scratch() as temporary:
+    with temporary_data() as temporary:
         scene = temporary(bpy.data.scenes.new("Recipe"))
         hidden = temporary(bpy.data.collections.new("Hidden"))
         scene.world, hidden.hide_render = source.world, True
-        scene.unit_settings.scale_length = units.of_scene(source)
+        scene.unit_settings.scale_length = scenes.unit_scale(source)
         scene.collection.children.link(hidden)
         for obj in objects:
             (scene.collection if obj in shown else hidden).objects.link(obj)
@@ -126,10 +119,10 @@ def _sun(obj: Any) -> Values:
 
 def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
     """Its last built-in preset, and what differs from that."""
-    own, preset = parts.parts_of(field), field.get(presets.LAST)
+    own, preset = parts.Parts(field), field.get(presets.LAST)
     preset = preset if preset in presets.files() else "meadow"
     usual = {name: row.default for name, row in SETTINGS.items()} | presets.load(preset)
-    soil = grounds.soil_of(values["ground"] or grounds.of(values)[0])
+    soil = grounds.ground_color_settings(values["ground"] or grounds.list_grounds(values)[0])
     table: Values = {"name": field.name, "preset": preset}
     for name, row in SETTINGS.items():
         value = values[name]
@@ -142,7 +135,7 @@ def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
             table[name] = f"{stem}.{name}.png"
             beside[table[name]] = images.to_png(_pixels(name, value))
         elif row.kind == "collection":
-            table[name] = [obj.name for obj in members.of(value)]
+            table[name] = [obj.name for obj in collections.list_members(value)]
         elif row.is_number or row.kind == "text":
             table[name] = row.shown(value)
         else:
@@ -150,36 +143,38 @@ def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
                 value in _objects(values) or (row.kind == "material" and value.users > 1)
             )
             table[name] = value.name if is_there else ""
-    if painted := [role for role in PAINTS if stamps.is_painted(values[f"{role}_map"])]:
+    if painted := [role for role in PAINTS if tags.is_painted(values[f"{role}_map"])]:
         table["painted"] = painted
     if values["plants"]:
-        table["weights"] = {obj.name: plants.weight(obj) for obj in plants.sources(values)}
-    if (frame := painting.frame_of(field)) is not None:
+        table["weights"] = {
+            obj.name: plants.plant_weight(obj) for obj in plants.plant_objects(values)
+        }
+    if (frame := maps.frame_of(field)) is not None:
         table["map_frame"] = frame.ravel().tolist()
-    if trails.is_recorded(own) and own["pushers"]["Pushers in Use"]:
+    if trails.is_recorded(own) and own[PUSHERS_IN_USE]:
         table["trails"] = [field.users_scene[0].frame_start, field.users_scene[0].frame_end]
     return table | ({"keyframes": keyframes} if (keyframes := _keyframes(own)) else {})
 
 
 def _pixels(setting: str, image: Any) -> np.ndarray:
     """Those that give the field the same image again."""
-    if stamps.is_painted(image):
+    if tags.is_painted(image):
         return images.pixels_of(image)[..., :3]
-    use, largest = textures.use_of(setting, ""), textures.largest_of(setting)
+    use, largest = textures.use_of(setting), textures.largest_of(setting)
     if use in ("mask", "amount"):
         with suppress(GrassError):  # One that is ignored is written as it is.
-            return textures.encoded(image, use, largest)
-    return textures.encoded(image, "channels", largest)
+            return textures.encoded_pixels(image, use, largest)
+    return textures.encoded_pixels(image, "channels", largest)
 
 
 def _keyframes(own: parts.Parts) -> Values:
     found: Values = {}
     for row in (row for row in SETTINGS.values() if row.is_number):
-        part = own[row.owner]
-        path = part.path(row.title)
-        curves = [curve for curve in versions.fcurves(part.object) if curve.data_path == path]
+        part = own.part(row.owner)
+        path = part.data_path(OF_SETTING[row.name])
+        curves = [curve for curve in compat.fcurves(part.object) if curve.data_path == path]
         for frame in sorted({point.co.x for curve in curves for point in curve.keyframe_points}):
-            value: Any = np.array(part[row.title], float, ndmin=1)
+            value: Any = np.array(part[OF_SETTING[row.name]], float, ndmin=1)
             for curve in curves:
                 value[curve.array_index] = curve.evaluate(frame)
             if row.kind != "color":

@@ -5,12 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from ..core import posed
-from ..core.attributes import KEEP, SCORCH, SIZE, SOIL, SWELL, TINT, UNBURNT, H
+from ..blender import images
 from ..core.constants import TUFT_SPAN
-from ..core.mesh import Mesh
-from ..core.noise import STRANDS
-from ..scene import baked, images, parts, units
+from ..core.geometry import posed
+from ..core.geometry.attributes import (
+    EXTRUSION_NORMAL,
+    RAMP_SHARE,
+    SCORCH,
+    SIZE,
+    SOIL,
+    TINT,
+    UNBURNT,
+    H,
+)
+from ..core.geometry.mesh import Mesh
+from ..core.images.noise import STRANDS
+from ..core.settings.inputs import FIELD_IMAGES
+from ..field import parts, units
+from ..field.read.posed import posed_shells
 
 _PLANES = np.array([(0, 1), (1, 2), (0, 2)])
 """The axes that lie along ground which faces Z, X or Y."""
@@ -37,11 +49,14 @@ class Stack:
 
     def positions(self, layer: int) -> np.ndarray:
         extras = self.ground.extras
-        return self.ground.positions + extras[SWELL] * (extras[SIZE] * self.heights[layer])[:, None]
+        return (
+            self.ground.positions
+            + extras[EXTRUSION_NORMAL] * (extras[SIZE] * self.heights[layer])[:, None]
+        )
 
     def colors(self, layer: int) -> np.ndarray:
         terms = posed.color_terms(
-            *(self.ground.extras[name] for name in (KEEP, TINT, SOIL, UNBURNT, SCORCH))
+            *(self.ground.extras[name] for name in (RAMP_SHARE, TINT, SOIL, UNBURNT, SCORCH))
         )
         return posed.colors(self.column, terms, [self.chosen[layer]])[:, 0]
 
@@ -52,21 +67,21 @@ class Stack:
         return replace(self, ground=self.ground.part(triangles))
 
 
-def of(field: Any, *, swatch: bool = False) -> Stack:
+def build_stack(field: Any, *, swatch: bool = False) -> Stack:
     """With `swatch`, a square metre at the origin stands in for the ground."""
-    own = parts.parts_of(field)
-    values, (ground, column) = parts.read(own), baked.shells(field)
+    own = parts.Parts(field)
+    values, (ground, column) = own.read_settings(), posed_shells(field)
     if swatch:
         corners = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], np.float32) / 2
         up = np.array([(0, 0, 1)] * 4, np.float32)
         size = max(values["size_small"], values["size_large"])
         extras = {name: np.stack([each.mean(axis=0)] * 4) for name, each in ground.extras.items()}
-        extras |= {SWELL: up, SIZE: np.full(4, size, np.float32)}
+        extras |= {EXTRUSION_NORMAL: up, SIZE: np.full(4, size, np.float32)}
         ground = Mesh(corners, up, corners, np.array([(0, 1, 2), (0, 2, 3)]), extras)
     ground = ground.part(ground.extras[SIZE][ground.triangles].max(axis=1) > 0)
-    unit = 1.0 if swatch else units.of_field(own)
+    unit = 1.0 if swatch else units.metres_per_unit(own)
     span = values["strand_size"] / unit * STRANDS * TUFT_SPAN
-    pixels = images.pixels_of(own["field"][images.input_title("texture")])
+    pixels = images.pixels_of(own[FIELD_IMAGES["texture"]])
     strands = _strands(pixels, values["strand_tufts"])
     return Stack(_projected(ground, span), column, np.arange(len(column.positions)), strands)
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..core import look
-from ..core.settings import style_of
-from ..scene import images, parts, upkeep
+from ..core.settings.inputs import FIELD_IMAGES, HAS_OWN_COLORS
+from ..core.settings.table import style_of
+from ..core.shading import uniforms
+from ..field import parts
 
 
 @dataclass(frozen=True)
@@ -20,17 +21,16 @@ class Surface:
     """The plant's texture, or nothing."""
 
 
-def of(field: Any) -> Surface:
-    upkeep.refresh(field, thorough=True)
-    own = parts.parts_of(field)
-    values, texture = parts.read(own), own["field"][images.input_title("texture")]
+def read_surface(field: Any) -> Surface:
+    own = parts.Parts(field)
+    values, texture = own.read_settings(), own[FIELD_IMAGES["texture"]]
     style = style_of(values)
     return Surface(
         (1.0,) * 3
-        if own["field"]["Has Own Colors"]
-        else tuple(float(c) for c in look.ramp(values)["ramp_middle"][:3]),
+        if own[HAS_OWN_COLORS]
+        else tuple(float(c) for c in uniforms.ramp(values)["ramp_middle"][:3]),
         values["roughness"],
-        0.0 if style == "shells" else 0.3 + max(values["backlight"][:3]),
-        style == "stylized",
-        texture.packed_file.data if texture and style != "shells" else b"",
+        0.0 if not style.has_roots else 0.3 + max(values["backlight"][:3]),
+        style.is_unlit,
+        texture.packed_file.data if texture and style.has_roots else b"",
     )

@@ -8,10 +8,10 @@ import gpu
 import numpy as np
 from bpy.types import Image
 
-from . import uploads
+from .device import uploads
+from .device.programs import program
+from .device.state import state
 from .frame import Frame
-from .programs import program
-from .state import state
 
 _COLUMNS = 2
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import bpy
 
-from ..scene import evaluated
+from ..blender import scenes
 
 T = TypeVar("T")
 _STALE = object()
@@ -57,7 +57,7 @@ def redraw_in(seconds: float) -> None:
 
 def _redraw_later() -> float | None:
     """A viewport that is drawn while a render reads the scene goes black, and stays so."""
-    if evaluated.is_rendering():
+    if scenes.is_rendering():
         return 0.25
     redraw()
     return None
@@ -72,7 +72,7 @@ def redraw() -> None:
 
 
 def _work() -> float | None:
-    if evaluated.is_rendering():
+    if scenes.is_rendering():
         return 0.5
     while _wanted:
         slot, (key, make) = _wanted.popitem()

@@ -1,18 +1,18 @@
 """Draws fields into whatever is bound: a viewport, a picture, or a Render Preview."""
 
 from ..core.errors import GrassError
-from . import props, shadows, smoothing
+from . import scene_meshes, shadows, smoothing
+from .device.cache import GpuCache
+from .device.programs import CompileError
 from .fields import LiveField, draw_grass, draw_turf
 from .frame import Frame
-from .programs import CompileError
-from .store import Store
 
 Failures = dict[LiveField, str]
 """The fields that could not be drawn, and why."""
 
 
 def draw(
-    fields: list[LiveField], solids: list[props.Prop], frame: Frame, store: Store,
+    fields: list[LiveField], solids: list[scene_meshes.SceneMesh], frame: Frame, store: GpuCache,
     *, smooth: bool = False, with_solids: bool = False,
 ) -> Failures:  # fmt: skip
     """`frame` is in the scene's units. The solids throw shadows, and are drawn if `with_solids`."""
@@ -21,12 +21,12 @@ def draw(
         group = [field for field in fields if field.unit == unit]
         in_metres = shadows.shadowed(frame.in_metres(unit), group, solids, store)
         if with_solids and number == 0:
-            props.draw(solids, in_metres)
+            scene_meshes.draw(solids, in_metres)
         failures |= _draw_fields(group, in_metres, store, smooth)
     return failures
 
 
-def _draw_fields(fields: list[LiveField], frame: Frame, store: Store, smooth: bool) -> Failures:
+def _draw_fields(fields: list[LiveField], frame: Frame, store: GpuCache, smooth: bool) -> Failures:
     """A field whose program does not compile is left out, and costs the others nothing."""
     failures = {}
     for field in fields:

@@ -8,22 +8,28 @@ import gpu
 import numpy as np
 from bpy.types import Object
 
-from ..core import glsl, look
-from ..core.attributes import SWELL
-from ..core.mesh import Mesh
-from ..core.recent import Recent
-from ..core.terrain import Terrain
-from ..core.tiles import CHUNK
-from ..core.view import View
-from ..scene import arrays, images, measures, parts, terrain, units
-from ..scene.reading import Reading
-from . import kinds, uploads
+from ..blender import images, meshes
+from ..core.geometry.attributes import EXTRUSION_NORMAL
+from ..core.geometry.camera import View
+from ..core.geometry.mesh import Mesh
+from ..core.geometry.tiles import CHUNK
+from ..core.lru import LruCache
+from ..core.open_world.heightfield import Heightfield
+from ..core.settings.inputs import DISPLAY
+from ..core.settings.table import DISRUPTION
+from ..core.shading import glsl, uniforms
+from ..field import parts, units
+from ..field.read import stats
+from ..field.read.shader_inputs import ShaderInputs
+from ..field.sync import heightfield
+from . import plant_batches
 from .atlas import Atlas
+from .device import uploads
+from .device.cache import GpuCache
+from .device.programs import ATLAS, GROUND_MAPS, PLANT_MAPS, maps_of
+from .device.state import state
 from .frame import Frame
-from .programs import ATLAS, GROUND_MAPS, PLANT_MAPS, maps_of
-from .pushing import Pushing
-from .state import state
-from .store import Store
+from .pusher_buffer import PusherBuffer
 
 _PAINTING = ("EDIT", "SCULPT", "WEIGHT_PAINT", "VERTEX_PAINT", "TEXTURE_PAINT")
 _FEWEST_LAYERS = 4
@@ -32,27 +38,27 @@ _FEWEST_LAYERS = 4
 class LiveField:
     """An evaluated field, with all that it needs on the GPU."""
 
-    def __init__(self, field: parts.Parts, store: Store) -> None:
-        reading = Reading(field)
-        self.object: Object = field["field"].object.original
+    def __init__(self, field: parts.Parts, store: GpuCache) -> None:
+        reading = ShaderInputs(field)
+        self.object: Object = field.field.object.original
         self.values, self.style = reading.values, reading.style
-        self.unit = units.of_field(field)
-        self.is_unlit = self.style == "stylized"
-        turf, pushers = field["turf"].object, field["pushers"].object
-        self._turf, self._box = store.of(turf, "turf", lambda: _turf(arrays.turf(turf.data)))
-        self._pushing = store.of(pushers, "pushing", lambda: Pushing(pushers.data))
+        self.unit = units.metres_per_unit(field)
+        self.is_unlit = self.style.is_unlit
+        turf, pushers = field.ground.object, field.pushers.object
+        self._turf, self._box = store.of(turf, "turf", lambda: _turf(meshes.read_ground(turf.data)))
+        self._pushing = store.of(pushers, "pushing", lambda: PusherBuffer(pushers.data))
         self._maps = reading.maps
-        self._atlases = store.of(field["style"].object, "atlas", lambda: Recent(1))
+        self._atlases = store.of(field.part("style").object, "atlas", lambda: LruCache(1))
         self._atlas: Atlas | None = None
-        self.kinds = kinds.of(field, reading, store)
+        self.kinds = plant_batches.list_batches(field, reading, store)
         self.terrain, self._terrain_texture = None, None
-        if image := reading.terrain:
-            baked = store.of(field["style"].object, "terrain", lambda: Recent(1))
+        if image := reading.heightfield:
+            baked = store.of(field.part("style").object, "terrain", lambda: LruCache(1))
             self.terrain, self._terrain_texture = baked.get(
                 image[images.DIGEST], lambda: _terrain(image)
             )
         self.features = reading.features | {
-            "PAINTED": int(any(self.values[f"{role}_map"] for role in glsl.DISRUPTION)),
+            "PAINTED": int(any(self.values[f"{role}_map"] for role in DISRUPTION)),
             "PUSHED": int(self._pushing.is_on),
         }
 
@@ -80,11 +86,11 @@ class LiveField:
 
     def prepare(self, frame: Frame) -> None:
         """Must come before drawing. Raises a CompileError if the field cannot be drawn."""
-        frame.program("shell" if self.style == "shells" else "plant", **self.features)
+        frame.program("shell" if not self.style.has_roots else "plant", **self.features)
         if self.values["ground_tint"] > 0 and not frame.viewer:
             frame.program("turf", **self.features)
         if self.features["PAINTED"] and not self._atlas:
-            maps = [self._maps[role] for role in glsl.DISRUPTION]
+            maps = [self._maps[role] for role in DISRUPTION]
             sizes = tuple((each.width, each.height) for each in map(gpu.texture.from_image, maps))
             atlas = self._atlases.get(sizes, lambda: Atlas(sizes))
             atlas.update(maps, frame)
@@ -93,7 +99,7 @@ class LiveField:
     def moves_in(self, view: View) -> bool:
         """Whether the wind moves any of it that is in view."""
         view = view.in_metres(self.unit)
-        values, is_shells = self.values, self.style == "shells"
+        values, is_shells = self.values, not self.style.has_roots
         gusts = values["wind_gusts"] and values["wind_speed"]
         flutters = values["wind_flutter"] and values["wind_flutter_speed"] and not is_shells
         # The gusts' force also scales a flutter that stands still.
@@ -123,7 +129,7 @@ class LiveField:
         return shader
 
     def draw_grass(self, frame: Frame) -> None:
-        (self._draw_shells if self.style == "shells" else self._draw_plants)(frame)
+        (self._draw_shells if not self.style.has_roots else self._draw_plants)(frame)
 
     def draw_turf(self, frame: Frame) -> None:
         # It would hide the weights, colours or edges that the artist is working on.
@@ -148,7 +154,7 @@ class LiveField:
         return view.eye - view.backward * ahead
 
     def _uniforms(self, view: View, kind: int) -> Any:
-        viewed = {"dropoff_centre": self._centre(view), "shear": look.shear(self.values, view)}
+        viewed = {"dropoff_centre": self._centre(view), "shear": uniforms.shear(self.values, view)}
         return uploads.uniforms(
             glsl.look_block().packed(self.kinds[kind].uniforms | self._pushing.uniforms | viewed)
         )
@@ -179,17 +185,17 @@ class LiveField:
         uploads.COUNTS["draws"] += 1
 
 
-def live(objects: list[Any], store: Store, *, only_live: bool = False) -> list[LiveField]:
+def live(objects: list[Any], store: GpuCache, *, only_live: bool = False) -> list[LiveField]:
     """Those of the evaluated field objects that have something to draw.
 
     `only_live` leaves out those that show their instances.
     """
     return [
         LiveField(field, store)
-        for field in filter(None, map(parts.whole, objects))
-        if field["field"].modifier.show_viewport
-        and measures.has_grass(field)
-        and not (only_live and field["field"]["Display"])
+        for field in filter(None, map(parts.try_parts, objects))
+        if field.field.modifier.show_viewport
+        and stats.has_grass(field)
+        and not (only_live and field[DISPLAY])
     ]
 
 
@@ -209,13 +215,13 @@ def draw_turf(fields: list[LiveField], frame: Frame) -> None:
 def _turf(mesh: Mesh) -> tuple[Any, np.ndarray]:
     """Its batch and its bounds."""
     attributes = {"position": mesh.positions, "normal": mesh.normals, "uvs": mesh.uvs}
-    if mesh.extras[SWELL].ndim == 2:
-        attributes["swell"] = mesh.extras[SWELL]
+    if mesh.extras[EXTRUSION_NORMAL].ndim == 2:
+        attributes["swell"] = mesh.extras[EXTRUSION_NORMAL]
     box = np.array([mesh.positions.min(axis=0), mesh.positions.max(axis=0)], float)
     return uploads.batch(attributes, mesh.triangles), box
 
 
-def _terrain(image: Any) -> tuple[Terrain | None, Any]:
+def _terrain(image: Any) -> tuple[Heightfield | None, Any]:
     """Blender would give the GPU its image with mipmaps, and perhaps as half floats."""
-    found = terrain.read(image)
+    found = heightfield.read_heightfield(image)
     return found, uploads.texture(found.image)

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from gpu.types import GPUShader
 
-from ..core.view import View, axes_facing
-from . import uploads
+from ..core.geometry.camera import View, axes_facing
+from .device import uploads
+from .device.programs import AMBIENT, FRAME, LAMPS, SHADOW_MAPS, CompileError, program
 from .lighting import Lighting
-from .programs import AMBIENT, FRAME, LAMPS, SHADOW_MAPS, CompileError, program
 from .tone import Tone
 
 

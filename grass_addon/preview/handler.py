@@ -8,13 +8,14 @@ import numpy as np
 from bpy.app.handlers import persistent
 from bpy.types import Object, Scene, Space, SpaceView3D, ViewLayer
 
-from ..core.view import View
-from ..scene import parts
-from . import deferred, idle_wind, uploads
-from .store import Store
+from ..core.geometry.camera import View
+from ..field import parts
+from . import deferred, idle_wind
+from .device import uploads
+from .device.cache import GpuCache
 from .viewport import Viewport
 
-_store = Store()
+_store = GpuCache()
 _views: dict[int, tuple[bytes, bytes]] = {}
 """How each region last looked. An edit makes them all differ."""
 _handles: list[Any] = []
@@ -54,7 +55,7 @@ def is_registered() -> bool:
 
 def viewport_of(scene: Scene, layer: ViewLayer, space: SpaceView3D) -> Viewport:
     """It shares all that the open viewports have on the GPU."""
-    return Viewport(scene, layer, space, _store if is_registered() else Store())
+    return Viewport(scene, layer, space, _store if is_registered() else GpuCache())
 
 
 def _wants_smooth(context: Any, view: View) -> bool:

@@ -8,7 +8,7 @@ import bpy
 import gpu
 from bpy.types import Region
 
-from ..scene import evaluated
+from ..blender import scenes
 
 MOST_REDRAWS = 30
 """In a second."""
@@ -70,7 +70,7 @@ def _tick() -> float | None:
         return None
     if now < _pace.due:
         return _pace.due - now
-    if evaluated.is_rendering():  # A viewport that is drawn meanwhile goes black, and stays so.
+    if scenes.is_rendering():  # A viewport that is drawn meanwhile goes black, and stays so.
         return 0.25
     context: Any = bpy.context
     for window in context.window_manager.windows:

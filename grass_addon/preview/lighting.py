@@ -8,13 +8,12 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 from mathutils import Matrix
 
-from ..core import sky
-from ..core.lamps import Lamp
-from ..core.mesh import normalized
-from ..core.view import View
-from ..scene import sky_probe
+from ..core.geometry.camera import View
+from ..core.geometry.mesh import normalized
+from ..core.shading.lights import DAYLIGHT, Lamp, Sky
+from ..studio import world_light
 from . import tone
-from .programs import MOST_LAMPS
+from .device.programs import MOST_LAMPS
 
 T = TypeVar("T")
 
@@ -33,20 +32,22 @@ def at_once(slot: Hashable, key: Hashable, make: Callable[[], T], meanwhile: Cal
 
 @dataclass(frozen=True)
 class Lighting:
-    sky: sky.Sky
+    sky: Sky
     lamps: tuple[Lamp, ...] = ()
     casts: bool = False
     """Whether the sun is the scene's own, and throws shadows."""
 
 
-def of(scene: Any, lights: list[Any], shading: Any, view: View, measure: Measure) -> Lighting:
+def scene_lighting(
+    scene: Any, lights: list[Any], shading: Any, view: View, measure: Measure
+) -> Lighting:
     """`lights` are the evaluated light objects in view. No `shading` stands for a render."""
     own_lights, own_world = _uses_scene(shading)
     lamps = {light: _lamp(light) for light in lights if own_lights}
     ranked = sorted(lamps, key=lambda light: -lamps[light].strength_at(view.eye))
     sun = next((light for light in ranked if light.data.type == "SUN"), None)
     if sun is None and shading and shading.type == "SOLID":
-        return Lighting(sky.DAYLIGHT)
+        return Lighting(DAYLIGHT)
     far = _world(scene, measure) if own_world else _studio(shading, measure)
     others = tuple(lamps[light] for light in ranked if light != sun)[:MOST_LAMPS]
     if sun is None:
@@ -87,15 +88,17 @@ def _lamp(obj: Any) -> Lamp:
     return lamp
 
 
-def _world(scene: Any, measure: Measure) -> sky.Sky:
-    if (plain := sky_probe.plain(scene.world)) is not None:
+def _world(scene: Any, measure: Measure) -> Sky:
+    if (plain := world_light.plain_light(scene.world)) is not None:
         return plain
     world = scene.world
-    return measure(world.session_uid, None, lambda: sky_probe.of_world(world), lambda: sky.DAYLIGHT)
+    return measure(
+        world.session_uid, None, lambda: world_light.measured_light(world), lambda: DAYLIGHT
+    )
 
 
-def _studio(shading: Any, measure: Measure) -> sky.Sky:
+def _studio(shading: Any, measure: Measure) -> Sky:
     path = shading.selected_studio_light.path
-    light = measure(path, None, lambda: sky_probe.of_image(path), lambda: sky.DAYLIGHT)
+    light = measure(path, None, lambda: world_light.panorama_light(path), lambda: DAYLIGHT)
     turn = np.array(Matrix.Rotation(-shading.studiolight_rotate_z, 3, "Z"))
     return light.turned(turn).scaled(shading.studiolight_intensity)

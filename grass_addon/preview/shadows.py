@@ -8,20 +8,21 @@ from typing import Any
 import gpu
 import numpy as np
 
-from ..core.view import axes_facing, parallel
-from . import props, uploads
+from ..core.geometry.camera import axes_facing, orthographic_view
+from . import scene_meshes
+from .device import uploads
+from .device.cache import GpuCache
+from .device.programs import SHADOW_SIZE, CompileError
+from .device.state import state
 from .fields import LiveField
 from .frame import Frame, ShadowMap
-from .programs import SHADOW_SIZE, CompileError
-from .state import state
-from .store import Store
 
 _NEAR, _NEAR_WITH_GRASS = 48.0, 20.0
 """Metres across the sharper map, which lies in front of the eye."""
 
 
 def shadowed(
-    frame: Frame, fields: list[LiveField], solids: list[props.Prop], store: Store
+    frame: Frame, fields: list[LiveField], solids: list[scene_meshes.SceneMesh], store: GpuCache
 ) -> Frame:
     lit = [field for field in fields if not field.is_unlit]
     if not (frame.lighting.casts and lit):
@@ -31,7 +32,7 @@ def shadowed(
     sun, view = frame.lighting.sky.sun_direction, frame.view
 
     def square(centre: np.ndarray, width: float) -> ShadowMap:
-        own = replace(frame, view=parallel(centre, sun, width, SHADOW_SIZE), viewer=view)
+        own = replace(frame, view=orthographic_view(centre, sun, width, SHADOW_SIZE), viewer=view)
         grass = [(field.key(view), frame.seconds) for field in casters]
         key = (own.view.matrix.tobytes(), width, *(prop.key for prop in solids), *grass)
         texture = store.shadows.get(key, lambda: _drawn(own, solids, casters))
@@ -48,7 +49,7 @@ def shadowed(
     return replace(frame, shadows=(near, far))
 
 
-def _drawn(frame: Frame, solids: list[props.Prop], casters: list[LiveField]) -> Any:
+def _drawn(frame: Frame, solids: list[scene_meshes.SceneMesh], casters: list[LiveField]) -> Any:
     uploads.COUNTS["shadows"] += 1
     types: Any = gpu.types
     depths, nearest = (
@@ -59,7 +60,7 @@ def _drawn(frame: Frame, solids: list[props.Prop], casters: list[LiveField]) -> 
         target.clear(color=(1e9,) * 4, depth=1.0)
         # What cannot be drawn throws no shadow.
         with suppress(CompileError):
-            props.draw(solids, frame)
+            scene_meshes.draw(solids, frame)
         for field in casters:
             with suppress(CompileError):
                 field.prepare(frame)

@@ -4,12 +4,12 @@ from typing import Any
 
 import gpu
 
-from . import uploads
+from .device import uploads
+from .device.cache import GpuCache
+from .device.programs import CompileError
+from .device.state import state
 from .fields import LiveField, draw_grass, draw_turf
 from .frame import Frame
-from .programs import CompileError
-from .state import state
-from .store import Store
 
 _MOST_PIXELS = 4_000_000
 """A viewport with more has pixels so small that it needs no smoothing."""
@@ -37,7 +37,7 @@ class Samples:
         self.shows: Any = None
 
 
-def draw(fields: list[LiveField], frame: Frame, store: Store) -> None:
+def draw(fields: list[LiveField], frame: Frame, store: GpuCache) -> None:
     size = frame.view.width, frame.view.height
     samples = store.samples.get(size, lambda: Samples(*size))
     key = frame.key, [field.key(frame.view) for field in fields]

@@ -9,12 +9,12 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..core.color import to_linear
-from ..scene import images
-from ..scene.scratch import scratch
-from ..scene.structs import copy_properties, plain_properties
-from . import uploads
-from .programs import TONE_SIZE
+from ..blender import images
+from ..blender.rna import copy_properties, plain_properties
+from ..blender.temp_data import temporary_data
+from ..core.images.color import to_linear
+from .device import uploads
+from .device.programs import TONE_SIZE
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def plain() -> Any:
 
 def baked(scene: Any) -> Any:
     """Blender's own transform runs on a picture of the table's colours, as it saves that."""
-    with scratch() as temporary, tempfile.TemporaryDirectory() as folder:
+    with temporary_data() as temporary, tempfile.TemporaryDirectory() as folder:
         stand_in = temporary(bpy.data.scenes.new("Grass Tone"))
         stand_in.display_settings.display_device = scene.display_settings.display_device
         stand_in.view_settings.view_transform = scene.view_settings.view_transform

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from bpy.types import Object, Scene, SpaceView3D, ViewLayer
 
-from ..core.view import View
-from ..scene import clock, instances
-from . import drawing, fields, lighting, props
+from ..blender import scenes
+from ..core.geometry.camera import View
+from ..field import find
+from . import drawing, fields, lighting, scene_meshes
+from .device.cache import GpuCache
 from .fields import LiveField
 from .frame import Frame
-from .store import Store
 
 
 @dataclass(frozen=True)
@@ -17,10 +18,10 @@ class Viewport:
     scene: Scene
     layer: ViewLayer
     space: SpaceView3D
-    store: Store
+    store: GpuCache
 
     def live_fields(self) -> list[LiveField]:
-        owned = self.store.of_scene(self._key("fields"), lambda: instances.drawable(self.scene))
+        owned = self.store.of_scene(self._key("fields"), lambda: find.drawable_fields(self.scene))
         objects = dict.fromkeys(field for owner, field in owned if self._shows(owner))
         if self.space.shading.type == "WIREFRAME":
             return []
@@ -39,8 +40,8 @@ class Viewport:
         ]
         return Frame(
             view,
-            clock.seconds(scene) + idle_seconds,
-            lighting.of(scene, lights, shading, view, measure),
+            scenes.current_seconds(scene) + idle_seconds,
+            lighting.scene_lighting(scene, lights, shading, view, measure),
             lighting.tone_of(scene, shading, measure),
         )
 
@@ -48,14 +49,15 @@ class Viewport:
         """Over the scene that Blender has drawn into what is bound."""
         # Only Blender's own two engines leave the scene's depth when overlays are off.
         lacks_depth = self.has_external_engine and not self.space.overlay.show_overlays
-        solids: list[props.Prop] = []
+        solids: list[scene_meshes.SceneMesh] = []
         if frame.lighting.casts or lacks_depth:
             solids = self.store.of_scene(
-                self._key("props"), lambda: props.gathered(self.layer.depsgraph, self.store)
+                self._key("props"),
+                lambda: scene_meshes.gather_meshes(self.layer.depsgraph, self.store),
             )
             solids = [prop for prop in solids if self._shows(prop.owner)]
             if lacks_depth:
-                props.draw_depth(solids, frame)
+                scene_meshes.draw_depth(solids, frame)
         return drawing.draw(live, solids, frame, self.store, smooth=smooth)
 
     @property

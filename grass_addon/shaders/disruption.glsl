@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // What has happened to the grass: painted maps, pushers and their trails.
-// scene/nodes/disruption_nodes.py and scene/nodes/push_nodes.py restate it.
+// nodes/look/disruption.py and nodes/geometry/pushers.py restate it.
 
 #if GRASS_PAINTED && !GRASS_PACKED
 // One of the maps that preview/atlas.py lays side by side. A box is a corner and a size, in texels.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// All that is the same for every vertex of a blade. scene/nodes/pose_nodes.py restates it.
+// All that is the same for every vertex of a blade. nodes/look/pose.py restates it.
 
 struct GrassPose {
     vec3 side;  // The blade's own X, Y and Z.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// Reads the root texture that core/roots.py and core/tiles.py write.
+// Reads the root texture that core/geometry/roots.py and core/geometry/tiles.py write.
 // The whole core works in metres and radians, in world space with Z up.
 
 struct GrassRoot {

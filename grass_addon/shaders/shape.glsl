@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// Applies a pose to one vertex of the plant. scene/nodes/shape_nodes.py restates the bend.
+// Applies a pose to one vertex of the plant. nodes/look/shape.py restates the bend.
 
 struct GrassVertex {
     vec3 offset;  // From the root.

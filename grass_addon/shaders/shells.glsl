@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // Shells: copies of the ground, each of which keeps what is below the strands' heights.
-// scene/nodes/shell_shading.py restates them.
+// nodes/materials/shells.py restates them.
 
 struct GrassStrand {
     float h;  // Along the strand, or above 1 where there is none.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// The colour and normal of plants and turf, before light. scene/nodes/color_nodes.py restates them.
+// The colour and normal of plants and turf, before light. nodes/look/surface.py restates them.
 
 // Linear colour at a height `h`, from 0 at the root to 1 at the tip.
 vec3 grass_ramp(float h) {
@@ -60,7 +60,7 @@ vec4 grass_aged(vec3 patches) {
 // The ground: in the shade of near blades, and as bright as the field further than a few metres.
 // `scale` is the pixels that one metre of it covers.
 vec3 grass_turf_albedo(vec2 place, vec3 soil, vec4 disruption, float scale, float metres) {
-    float far = smoothstep(GRASS_TURF_NEAR, GRASS_TURF_FAR, metres / grass_size_small);
+    float far = smoothstep(GRASS_TINT_NEAR, GRASS_TINT_FAR, metres / grass_size_small);
     float thatch = grass_thatch_at(place, scale) * mix(0.25, 0.7, grass_occlusion);
     float h = mix(0.13, 0.42, max(far, max(disruption.r, disruption.g))) + thatch;
     vec3 albedo = grass_albedo(grass_aged(grass_patches(place)), soil, h);
@@ -81,7 +81,7 @@ vec3 grass_distant_albedo(vec2 place, vec3 soil, vec4 disruption, float scale, f
     return albedo * grass_openness(h);
 }
 
-// 1 on gentle ground, falling to 0 at the slope limit. scene/nodes/turf_nodes.py restates it.
+// 1 on gentle ground, falling to 0 at the slope limit. nodes/geometry/ground.py restates it.
 float grass_slope_mask(vec3 normal) {
     float slope = acos(clamp(normal.z, -1.0, 1.0));
     float fade = min(min(grass_slope_limit, 3.1415927 - grass_slope_limit), GRASS_SLOPE_FADE);

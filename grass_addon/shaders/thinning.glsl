@@ -20,7 +20,7 @@ float grass_width(float rank, float scale, vec3 to_eye) {
     float relative = grass_relative(scale, to_eye.z);
     float horizon = grass_horizon(relative);
     rank /= horizon;
-    // core/detail.py has the same curve for each tile.
+    // core/geometry/lod_table.py has the same curve for each tile.
     float kept = clamp(relative * sqrt(relative), GRASS_LEAST_KEPT, 1.0 / (1.0 - GRASS_FADE));
     float own = clamp((kept - rank) / (GRASS_FADE * kept), 0.0, 1.0);
     // The mean of `own` over the ranks from 0 to 1.

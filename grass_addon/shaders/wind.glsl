@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// One wind for all styles. scene/nodes/wind_nodes.py restates it.
+// One wind for all styles. nodes/look/wind.py restates it.
 
 // The flow image as it drifts. A loop fades to where it was one period earlier, and so to its start.
 vec2 grass_drifting(vec2 at, vec2 velocity, float seconds) {

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from ..scene import canvas, layers, parts
+from ..blender import scenes
+from ..core.settings.inputs import GROUND_OBJECT, GROUNDS_IN_USE
+from ..field import find, parts
+from ..field.tools import paint_mode
 
 
 def field(context: Any) -> Any:
@@ -10,19 +13,19 @@ def field(context: Any) -> Any:
     obj = context.view_layer.objects.active
     if obj is None or parts.is_field(obj):
         return obj
-    if painted := canvas.field_of(obj):
+    if painted := paint_mode.field_of(obj):
         return painted
-    for candidate in filter(parts.whole, parts.fields_in(context.scene)):
-        own = parts.parts_of(candidate)
-        several = own["turf"]["Grounds in Use"]
-        grounds = several.objects.values() if several else [own["turf"]["Ground"]]
-        if obj in (*grounds, own["blade"].object, own["cylinder"].object):
+    for candidate in filter(parts.try_parts, find.fields_in(context.scene)):
+        own = parts.Parts(candidate)
+        several = own[GROUNDS_IN_USE]
+        grounds = several.objects.values() if several else [own[GROUND_OBJECT]]
+        if obj in (*grounds, own.blade.object, own.cylinder.object):
             return candidate
     return None
 
 
 def select(context: Any, obj: Any) -> None:
-    if context.mode == "OBJECT" and layers.is_in(context.view_layer, obj):
+    if context.mode == "OBJECT" and scenes.is_in_layer(context.view_layer, obj):
         for other in context.selected_objects:
             other.select_set(False)
         obj.select_set(True)
@@ -35,5 +38,5 @@ def live(context: Any, field: Any) -> parts.Parts | None:
     if is_shown and parts.modifier_of(field, "field").show_viewport:
         # Not `evaluated_depsgraph_get`, which lets other threads run. If a render starts during a
         # panel's draw, 4.3 refuses all changes from Python from then on.
-        return parts.parts_of(field.evaluated_get(context.view_layer.depsgraph))
+        return parts.Parts(field.evaluated_get(context.view_layer.depsgraph))
     return None

@@ -6,8 +6,10 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty
 
 from .. import api
-from ..core.settings import PAINTS, SETTINGS
-from ..scene import canvas, plants, upkeep, versions
+from ..blender import compat
+from ..core.settings.table import PAINTS, SETTINGS
+from ..field.sync import plants, update
+from ..field.tools import paint_mode
 from .base import FieldOperator, FileOperator
 
 
@@ -28,8 +30,8 @@ class GRASS_OT_paint(FieldOperator):
 
     def run(self, context: Any) -> None:
         field = self.field(context).object
-        canvas.start(context, field, self.map)
-        upkeep.refresh(field)
+        paint_mode.start(context, field, self.map)
+        update.update_field(field)
 
 
 class GRASS_OT_finish_painting(FieldOperator):
@@ -40,7 +42,7 @@ class GRASS_OT_finish_painting(FieldOperator):
     bl_options = {"UNDO"}
 
     def run(self, context: Any) -> None:
-        canvas.finish(context)
+        paint_mode.finish(context)
 
 
 class GRASS_OT_load_disruption(FieldOperator, FileOperator):
@@ -97,7 +99,7 @@ class GRASS_OT_round_normals(FieldOperator):
     bl_options = {"UNDO"}
 
     def run(self, context: Any) -> None:
-        for obj in plants.sources(self.field(context).settings()):
+        for obj in plants.plant_objects(self.field(context).settings()):
             api.round_normals(obj)
 
 
@@ -109,16 +111,16 @@ class GRASS_OT_unwrap(FieldOperator):
     bl_options = {"UNDO"}
 
     def run(self, context: Any) -> None:
-        for obj in plants.sources(self.field(context).settings()):
+        for obj in plants.plant_objects(self.field(context).settings()):
             api.unwrap(obj)
 
 
 def _brush_value(_manager: Any) -> float:
-    return versions.brush_colors(bpy.context.scene).color[0]
+    return compat.brush_colors(bpy.context.scene).color[0]
 
 
 def _set_brush_value(_manager: Any, value: float) -> None:
-    versions.brush_colors(bpy.context.scene).color = (value,) * 3
+    compat.brush_colors(bpy.context.scene).color = (value,) * 3
 
 
 def register() -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from ..scene import parts
+from ..field import parts
 from . import active
 from .base import FieldOperator
 
@@ -27,7 +27,7 @@ class GRASS_OT_open_blade(FieldOperator):
         if _has_viewport(context) and not context.space_data.local_view and blade.select_get():
             bpy.ops.view3d.localview()
             _isolated.add(context.space_data.as_pointer())
-            cylinder = parts.parts_of(field.object)["cylinder"].object
+            cylinder = parts.Parts(field.object).cylinder.object
             cylinder.local_view_set(context.space_data, True)
         for area in context.screen.areas if context.screen else ():
             if area.type == "PROPERTIES" and blade.select_get():

@@ -8,7 +8,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
 from .. import api
 from ..core.errors import unknown
-from ..core.limits import BUDGET, SEGMENTS
+from ..core.settings.export_options import BUDGET, SEGMENTS
 from . import active, text
 from .base import FieldOperator, FileOperator
 

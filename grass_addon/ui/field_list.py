@@ -5,7 +5,9 @@ from typing import Any
 from bpy.props import IntProperty
 
 from .. import api
-from ..scene import canvas, layers, parts
+from ..blender import scenes
+from ..field import find, parts
+from ..field.tools import paint_mode
 from . import active
 from .base import FieldOperator, GrassOperator
 
@@ -15,7 +17,7 @@ class _RowOperator(GrassOperator):
     row: IntProperty()
 
     def target(self, context: Any) -> Any:
-        return parts.fields_in(context.scene)[self.row]
+        return find.fields_in(context.scene)[self.row]
 
 
 class GRASS_OT_select(_RowOperator):
@@ -26,7 +28,7 @@ class GRASS_OT_select(_RowOperator):
 
     def run(self, context: Any) -> None:
         field = self.target(context)
-        canvas.finish(context)
+        paint_mode.finish(context)
         active.select(context, field)
 
 
@@ -50,8 +52,8 @@ class GRASS_OT_solo(_RowOperator):
     def run(self, context: Any) -> None:
         field = self.target(context)
         was_alone = _shown(context) == [field]
-        for other in parts.fields_in(context.scene):
-            if layers.is_in(context.view_layer, other):
+        for other in find.fields_in(context.scene):
+            if scenes.is_in_layer(context.view_layer, other):
                 other.hide_set(not was_alone and other != field)
 
 
@@ -66,7 +68,9 @@ class GRASS_OT_duplicate(FieldOperator):
         copy = self.field(context).duplicate()
         copy.update(
             seed=(
-                max(each.settings()["seed"] for each in api.fields() if parts.whole(each.object))
+                max(
+                    each.settings()["seed"] for each in api.fields() if parts.try_parts(each.object)
+                )
                 + 1
             )
             % 2**31
@@ -75,17 +79,17 @@ class GRASS_OT_duplicate(FieldOperator):
 
 
 def _shown(context: Any) -> list[Any]:
-    return [field for field in parts.fields_in(context.scene) if field.visible_get()]
+    return [field for field in find.fields_in(context.scene) if field.visible_get()]
 
 
 def draw(layout: Any, context: Any) -> None:
-    fields, current, shown = parts.fields_in(context.scene), active.field(context), _shown(context)
+    fields, current, shown = find.fields_in(context.scene), active.field(context), _shown(context)
     if fields in ([], [current]):
         return
     column = layout.column(align=True)
     for number, field in enumerate(fields):
         row = column.row(align=True)
-        row.enabled = layers.is_in(context.view_layer, field)
+        row.enabled = scenes.is_in_layer(context.view_layer, field)
         row.operator(
             "grass.select", text=field.name, depress=field == current, translate=False
         ).row = number

@@ -6,8 +6,9 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 
 from .. import api
-from ..core.settings import SETTINGS
-from ..scene import canvas, grounds, painting, parts
+from ..core.settings.table import SETTINGS
+from ..field import grounds, maps, parts
+from ..field.tools import paint_mode
 from . import active
 from .base import FieldOperator, FileOperator, GrassOperator
 from .presets import preset_property
@@ -23,7 +24,7 @@ class GRASS_OT_add(GrassOperator):
 
     def run(self, context: Any) -> None:
         if context.mode == "PAINT_TEXTURE":
-            canvas.finish(context)
+            paint_mode.finish(context)
         active.select(context, api.add_field(_ground(context), self.preset).object)
 
 
@@ -36,7 +37,7 @@ class GRASS_OT_add_plants(GrassOperator):
 
     def run(self, context: Any) -> None:
         top = context.view_layer.objects.active
-        own = [obj for obj in context.selected_objects if obj != top and grounds.can_be(obj)]
+        own = [obj for obj in context.selected_objects if obj != top and grounds.can_be_ground(obj)]
         if not own:
             raise api.GrassError(
                 "Select the plants' meshes, and then Shift-click the ground or a field."
@@ -53,7 +54,7 @@ class GRASS_OT_add_plants(GrassOperator):
             }
         field = api.add_field(ground, **values)
         if model:
-            painting.set_frame(field.object, painting.frame_of(model))
+            maps.set_frame(field.object, maps.frame_of(model))
         field.object.name = own[0].name + " Field"
         active.select(context, field.object)
 
@@ -63,7 +64,7 @@ def _ground(context: Any) -> Any:
     if parts.is_field(top):
         values = api.Field(top).settings()
         top = values["grounds"] or values["ground"]
-    elif len(several := list(filter(grounds.can_be, context.selected_objects))) > 1:
+    elif len(several := list(filter(grounds.can_be_ground, context.selected_objects))) > 1:
         return several
     if top is None:
         raise api.GrassError("There is no ground. Select the mesh that the grass should grow on.")
@@ -80,8 +81,8 @@ class GRASS_OT_remove(FieldOperator):
     def run(self, context: Any) -> None:
         field = self.field(context)
         if context.mode == "PAINT_TEXTURE":
-            canvas.finish(context)
-        ground = field.settings()["ground"] if parts.whole(field.object) else None
+            paint_mode.finish(context)
+        ground = field.settings()["ground"] if parts.try_parts(field.object) else None
         field.remove()
         if ground:
             active.select(context, ground)

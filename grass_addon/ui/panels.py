@@ -5,10 +5,13 @@ from typing import Any
 import bpy
 
 from .. import api
-from ..core.settings import SETTINGS
+from ..blender import scenes
+from ..core.settings.table import SETTINGS
 from ..export import plan
+from ..field import find, parts
+from ..field.read import diagnostics, stats
+from ..field.sync import update
 from ..preview import handler
-from ..scene import evaluated, faults, measures, parts, upkeep
 from . import active, field_list, presets, rows, sections, text
 
 
@@ -32,26 +35,26 @@ class GRASS_PT_field(_Panel):
         row.operator("grass.remove", text="", icon="TRASH")
         field_list.draw(layout, context)
         if field is None:
-            fault = context.object and faults.of_other(context.object)
+            fault = context.object and diagnostics.why_no_grass(context.object)
             hint = "Select a ground mesh, then add grass to it."
-            if parts.fields_in(context.scene):
+            if find.fields_in(context.scene):
                 hint = "Pick a field above, or add grass to a selected mesh."
             hint = fault or hint
             text.paragraph(layout, context, hint, "ERROR" if fault else "INFO")
             return
         try:
-            own = parts.parts_of(field)
+            own = parts.Parts(field)
         except api.GrassError as error:
             text.paragraph(layout.box(), context, str(error), "ERROR")
             return
         if parts.is_editable(field):
             presets.draw(layout, context)
         live = active.live(context, field)
-        if live is None and own["blade"].object.users_collection:
+        if live is None and own.blade.object.users_collection:
             layout.label(text=f"The blade of {field.name}", icon="MODIFIER")
         elif live is None:
             layout.label(text=f"{field.name} is hidden", icon="HIDE_ON")
-        elif problem := faults.problem(live):
+        elif problem := diagnostics.problem(live):
             box = layout.box()
             box.alert = True
             text.paragraph(box, context, problem, "ERROR")
@@ -62,7 +65,7 @@ class GRASS_PT_field(_Panel):
             box.alert = True
             cure = "Meanwhile, set Render > Display to Instances."
             text.paragraph(box, context, f"Cannot draw {field.name}. {failure} {cure}", "ERROR")
-        for note in upkeep.notes(field) + (faults.notes(live) if live else []):
+        for note in update.sync_notes(field) + (diagnostics.ground_notes(live) if live else []):
             text.paragraph(layout.box(), context, note, "ERROR")
         if parts.is_editable(field):
             layout = rows.draw(layout, own, "Field")
@@ -79,10 +82,12 @@ class _Section(_Panel):
     @classmethod
     def poll(cls, context: Any) -> bool:
         field = active.field(context)
-        return bool(parts.whole(field)) and (cls.bl_label == "Export" or parts.is_editable(field))
+        return bool(parts.try_parts(field)) and (
+            cls.bl_label == "Export" or parts.is_editable(field)
+        )
 
     def draw(self, context: Any) -> None:
-        own = parts.parts_of(active.field(context))
+        own = parts.Parts(active.field(context))
         if self.bl_label == "Paint":
             sections.paint(self.layout, context, own)
         column = rows.draw(self.layout, own, self.bl_label)
@@ -106,9 +111,9 @@ class GRASS_PT_export(_Section):
                 row.operator(f"grass.export_{what}", text=label).file_format = kind
         layout.operator("grass.save_recipe", icon="TEXT")
         live = active.live(context, active.field(context))
-        if live and measures.is_open(live):
+        if live and live.is_open:
             layout.label(text="A field's mesh needs a region")
-        elif live and measures.has_grass(live) and not evaluated.is_rendering():  # See active.live.
+        elif live and stats.has_grass(live) and not scenes.is_rendering():  # See active.live.
             layout.label(text=f"Field .glb in full: {text.megabytes(plan.in_full(live).bytes)}")
 
 

@@ -7,7 +7,7 @@ import bpy.utils.previews
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from .. import api
-from ..scene import user_presets
+from ..api import user_presets
 from . import active
 from .base import FieldOperator, FileOperator, GrassOperator
 

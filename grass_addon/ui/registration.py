@@ -5,8 +5,8 @@ from typing import Any
 import bpy
 
 from .. import cli
+from ..field import handlers
 from ..preview import handler
-from ..scene import watch
 from . import (
     authoring,
     blade,
@@ -45,13 +45,13 @@ def register() -> None:
     handler.register()
     _export_menu.append(exports.menu)
     _view_menu.append(render_preview.menu)
-    watch.register()
+    handlers.register()
     _commands.append(bpy.utils.register_cli_command("grass", cli.main))
 
 
 def unregister() -> None:
     bpy.utils.unregister_cli_command(_commands.pop())
-    watch.unregister()
+    handlers.unregister()
     _view_menu.remove(render_preview.menu)
     _export_menu.remove(exports.menu)
     handler.unregister()

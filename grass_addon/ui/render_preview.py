@@ -6,16 +6,16 @@ import bpy
 from bpy.types import Image, UILayout
 
 from .. import api
-from ..preview import animation
-from ..preview.capture import Capture
-from ..scene import evaluated
+from ..blender import scenes
+from ..preview.pictures import animation
+from ..preview.pictures.capture import Capture
 from .base import GrassOperator
 
 
 class _PreviewOperator(GrassOperator):
     @classmethod
     def poll(cls, context: Any) -> bool:
-        if evaluated.is_rendering():
+        if scenes.is_rendering():
             cls.poll_message_set("Wait for the render to finish")
             return False
         return True

@@ -4,21 +4,27 @@ from typing import Any
 
 import bpy
 
-from ..core.setting import DATA_LISTS, Setting
-from ..core.settings import MASKS, SETTINGS, applies
-from ..scene import parts, units
+from ..blender import scenes
+from ..core.settings.inputs import OF_SETTING
+from ..core.settings.row import DATA_LISTS, Setting
+from ..core.settings.table import MASKS, SETTINGS, applies
+from ..field import parts, units
 
 _ICONS = {"object": "OBJECT_DATA", "collection": "OUTLINER_COLLECTION", "material": "MATERIAL"}
 
 
 def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
     layout.use_property_split, layout.use_property_decorate = True, False
-    column, values, owner = layout.column(), parts.read(own), None
+    column, values, owner = layout.column(), own.read_settings(), None
     scene: Any = bpy.context.scene
     for row in SETTINGS.values():
-        if row.name == "use_unit_scale" and units.of_scene(scene) == 1:
+        if row.name == "use_unit_scale" and scenes.unit_scale(scene) == 1:
             continue
-        if row.panel == panel and applies(row, values) and row.title in own[row.owner]:
+        if (
+            row.panel == panel
+            and applies(row, values)
+            and OF_SETTING[row.name] in own.part(row.owner)
+        ):
             if row.owner == "wind" != owner:
                 column.label(text="All Fields")
             if row.name in MASKS[1:]:
@@ -27,10 +33,10 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
             if row.kind == "choice":
                 _choices(column, row, values[row.name])
             elif row.kind == "image":
-                _image(column, row, *own[owner].property(row.title))
+                _image(column, row, *own.part(owner).property_of(OF_SETTING[row.name]))
             elif row.kind in DATA_LISTS:
                 column.prop_search(
-                    *own[owner].property(row.title),
+                    *own.part(owner).property_of(OF_SETTING[row.name]),
                     bpy.context.scene if row.kind == "object" else bpy.data,  # No hidden parts.
                     DATA_LISTS[row.kind],
                     text=row.label or row.title,
@@ -38,16 +44,16 @@ def draw(layout: Any, own: parts.Parts, panel: str) -> Any:
                 )
             elif row.name == "mask_group" and values["ground"]:
                 column.prop_search(
-                    *own[owner].property(row.title),
+                    *own.part(owner).property_of(OF_SETTING[row.name]),
                     values["ground"],
                     "vertex_groups",
                     text=row.label,
                     results_are_suggestions=True,  # A colour attribute's name serves too.
                 )
             else:
-                is_plain = row.unit == "m" and not units.shows_distance(own, owner, row.title)
+                is_plain = row.unit == "m" and not units.is_shown_as_distance(own, row)
                 label = (row.label or row.title) + " (m)" * is_plain
-                column.prop(*own[owner].property(row.title), text=label)
+                column.prop(*own.part(owner).property_of(OF_SETTING[row.name]), text=label)
     return column
 
 

@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from ..core.settings import PAINTS
-from ..scene import canvas, measures, parts, plants, trails
+from ..core.settings.inputs import PUSHERS, USE_GROUND_COLOR
+from ..core.settings.table import PAINTS
+from ..field import parts
+from ..field.sync import plants
+from ..field.tools import paint_mode, trails
 from . import active, render_preview, text
 
 
 def paint(layout: Any, context: Any, own: parts.Parts) -> None:
-    is_painting = context.mode == "PAINT_TEXTURE" and canvas.field_of(context.object)
-    image, values = context.tool_settings.image_paint.canvas, parts.read(own)
+    is_painting = context.mode == "PAINT_TEXTURE" and paint_mode.field_of(context.object)
+    image, values = context.tool_settings.image_paint.canvas, own.read_settings()
     grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
     for name in PAINTS:
         current = bool(is_painting and image and image == values[f"{name}_map"])
@@ -26,14 +29,14 @@ def _paint(column: Any, _context: Any, _own: parts.Parts) -> None:
 
 
 def _pushers(column: Any, context: Any, own: parts.Parts) -> None:
-    if not own["field"]["Pushers"]:
+    if not own[PUSHERS]:
         return
     row = column.row(align=True)
     row.operator("grass.record_trails", icon="REC")
     if trails.is_recorded(own):
         row.operator("grass.clear_trails", text="", icon="X")
         column.operator("grass.bake_trails")
-        live = active.live(context, own["field"].object)
+        live = active.live(context, own.field.object)
         if live and trails.is_stale(own, live, context.scene):
             text.paragraph(
                 column.box(), context, "The pushers have changed. Record the trails again.", "ERROR"
@@ -41,10 +44,10 @@ def _pushers(column: Any, context: Any, own: parts.Parts) -> None:
 
 
 def _shape(column: Any, _context: Any, own: parts.Parts) -> None:
-    if measures.is_shells(own):
+    if not own.style.has_roots:
         return
-    values = parts.read(own)
-    for obj in (sources := plants.sources(values)):
+    values = own.read_settings()
+    for obj in (sources := plants.plant_objects(values)):
         if values["plants"] and plants.WEIGHT in obj:
             column.prop(obj, f'["{plants.WEIGHT}"]', text=obj.name, translate=False)
     column.separator()
@@ -53,12 +56,12 @@ def _shape(column: Any, _context: Any, own: parts.Parts) -> None:
         row.operator("grass.round_normals")
         row.operator("grass.unwrap")
     else:
-        is_open = own["blade"].object.users_collection
+        is_open = own.blade.object.users_collection
         column.operator("grass.close_blade" if is_open else "grass.open_blade", icon="MODIFIER")
 
 
 def _ground(column: Any, _context: Any, own: parts.Parts) -> None:
-    if own["turf"]["Use Ground Color"]:
+    if own[USE_GROUND_COLOR]:
         column.operator("grass.take_ground_color", icon="MATERIAL")
 
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from .. import api
 from ..core.errors import figure
-from ..scene import measures, parts
+from ..core.settings.inputs import SHELL_COUNT
+from ..field import parts
+from ..field.read import stats
 
 
 def megabytes(size: int) -> str:
@@ -13,11 +15,10 @@ def megabytes(size: int) -> str:
 
 
 def amount(live: parts.Parts) -> str:
-    if measures.is_shells(live):
-        return f"{live['field']['Shell Count']} layers"
-    is_cards = measures.style(live) == "cards"
-    count, what = measures.count(live), "cards" if is_cards else "blades"
-    if measures.is_open(live):
+    if not live.style.has_roots:
+        return f"{live[SHELL_COUNT]} layers"
+    count, what = stats.blade_count(live), live.style.noun
+    if live.is_open:
         return f"about {figure(count, 2)} {what}"
     return f"{count:,} {what}"
 

@@ -10,9 +10,11 @@ import bpy
 import numpy as np
 
 from grass_addon import api
-from grass_addon.core.glsl import DISRUPTION
-from grass_addon.preview.uploads import COUNTS
-from grass_addon.scene import painting, parts
+from grass_addon.core.settings import inputs
+from grass_addon.core.settings.table import DISRUPTION
+from grass_addon.field import parts
+from grass_addon.field.tools import paint_maps
+from grass_addon.preview.device.uploads import COUNTS
 
 from . import stock
 from .timing import Steps, context, look, planted, redraw, row, seconds
@@ -23,7 +25,7 @@ def edits(ground: Any) -> Steps:
     look(field, False)()
     ball = _ball()
     field.update(pushers=[ball])
-    maps = {name: painting.own_map(field.object, name) for name in DISRUPTION}
+    maps = {name: paint_maps.paintable_map(field.object, name) for name in DISRUPTION}
     field.update()
     redraw()
     yield None
@@ -87,7 +89,7 @@ def density(ground: Any) -> Steps:
         return statistics.median([seconds(partial(step, number)) for number in range(1, 7)][1:])
 
     ours = {
-        "panel": timed(partial(parts.parts_of(field.object)["roots"].__setitem__, "Density")),
+        "panel": timed(partial(parts.Parts(field.object).__setitem__, inputs.DENSITY)),
         "api": timed(lambda each: field.update(density=each)),
     }
     if not (baseline := stock.scatter_on_surface(field)):

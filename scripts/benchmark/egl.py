@@ -6,11 +6,11 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from grass_addon.core.recent import Recent
+from grass_addon.core.lru import LruCache
 
 _SRGB8_ALPHA8 = 0x8C43
 _TYPES = {"FLOAT_2D": "sampler2D", "FLOAT_3D": "sampler3D"}
-_images = Recent(64)
+_images = LruCache(64)
 
 gl: Any = moderngl.create_context(standalone=True, backend="egl", require=430)
 gl.gc_mode = "auto"

@@ -11,7 +11,7 @@ from typing import Any
 import bpy
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 from .timing import Steps, context, look, planted, row, seconds, viewport
 
@@ -62,8 +62,8 @@ def godot(ground: Any) -> Steps:
 
 def godot_open_world(_ground: Any) -> Steps:
     if shutil.which("godot"):
-        (small,), _ = _in_godot(api.add_field(stage.hills(100, 0)))
-        (large,), notes = _in_godot(api.add_field(stage.hills(2000, 0), open_world=True))
+        (small,), _ = _in_godot(api.add_field(demo_scene.hills(100, 0)))
+        (large,), notes = _in_godot(api.add_field(demo_scene.hills(2000, 0), open_world=True))
         yield row("Godot frame, 2 km (baseline: our 100 m)", large, small, notes)
 
 
@@ -111,5 +111,5 @@ def browser(ground: Any) -> Steps:
         ground.scale = (scale,) * 3
         frame, notes = _in_browser(planted(ground, blades))
         yield row(f"Browser frame, {blades:,} (baseline: our 1M)", frame, usual, notes)
-    frame, notes = _in_browser(api.add_field(stage.hills(2000, 0), open_world=True))
+    frame, notes = _in_browser(api.add_field(demo_scene.hills(2000, 0), open_world=True))
     yield row("Browser frame, 2 km (baseline: our 1M)", frame, usual, notes)

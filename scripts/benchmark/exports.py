@@ -13,7 +13,7 @@ from typing import Any
 import bpy
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 from . import stock
 from .timing import Steps, added_memory, context, planted, row, seconds
@@ -99,8 +99,8 @@ def _rendered(samples: int) -> tuple[float, float]:
 
 def renders(ground: Any) -> Steps:
     field = planted(ground, 1_000_000)
-    stage.daylight(context.scene)
-    stage.camera(context.scene, field.roots(), 0.8)
+    demo_scene.daylight(context.scene)
+    demo_scene.camera(context.scene, field.roots(), 0.8)
     context.scene.camera.data.lens = 50
     ours, whole = _rendered(16), _rendered(1)
     field.update(render_cull=True)

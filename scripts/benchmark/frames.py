@@ -13,8 +13,8 @@ import numpy as np
 import grass_addon
 from grass_addon import api
 from grass_addon.preview import handler
-from grass_addon.preview.uploads import COUNTS
-from grass_addon.scene import stage
+from grass_addon.preview.device.uploads import COUNTS
+from grass_addon.studio import demo_scene
 
 from . import stock
 from .timing import (
@@ -122,7 +122,10 @@ def grounds_of_all_kinds(ground: Any) -> Steps:
     bpy.data.objects.remove(ground)
     x, y = np.meshgrid(*[np.linspace(0, 100, 1001)] * 2)
     field = planted(
-        stage.of_heights(np.sin(x / 9) * np.cos(y / 7) * 2 + np.sin(3 * x + y) / 20, 100), 1_000_000
+        demo_scene.ground_from_heights(
+            np.sin(x / 9) * np.cos(y / 7) * 2 + np.sin(3 * x + y) / 20, 100
+        ),
+        1_000_000,
     )
     yield from _compared("1M on 2M triangles", [field], {"eye level": look(field, False)})
 
@@ -171,7 +174,7 @@ def open_world(ground: Any) -> Steps:
     usual = seconds(partial(first_picture, ground, density=1e6 / area))
     api.fields()[0].remove()
     bpy.data.objects.remove(ground)
-    ground = stage.hills(100, 0)
+    ground = demo_scene.hills(100, 0)
     small, before = yield from _share(api.add_field(ground))
     ground.scale *= 20
     first, memory = added_memory(partial(first_picture, ground, open_world=True))

@@ -9,8 +9,8 @@ from typing import Any
 import bpy
 import gpu
 
-from grass_addon.batch import grounds
-from grass_addon.scene import stage
+from grass_addon.batch.worker import grounds
+from grass_addon.studio import demo_scene
 
 from . import edits, engines, exports, frames
 from .timing import Steps, context
@@ -24,7 +24,7 @@ def machine() -> str:
 
 
 def start(job: str, file: str | None) -> Steps:
-    stage.clear()
+    demo_scene.clear()
     context.window_manager.grass_animate = False
     ground = grounds.load(context.scene, {"file": file, "size": 100, "relief": 8, "seed": 0})
     ground.select_set(False)

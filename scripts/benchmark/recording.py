@@ -10,13 +10,16 @@ import numpy as np
 from mathutils import Vector
 
 from grass_addon import api
-from grass_addon.batch import grounds
-from grass_addon.core import color, sky
-from grass_addon.preview import drawing, fields, props, snapshot, tone
+from grass_addon.batch.worker import grounds
+from grass_addon.blender import scenes
+from grass_addon.core.images import color
+from grass_addon.core.shading import lights
+from grass_addon.preview import drawing, fields, scene_meshes, tone
+from grass_addon.preview.device.cache import GpuCache
 from grass_addon.preview.frame import Frame
 from grass_addon.preview.lighting import Lighting
-from grass_addon.preview.store import Store
-from grass_addon.scene import evaluated, stage
+from grass_addon.preview.pictures import snapshot
+from grass_addon.studio import demo_scene
 
 from . import trace
 from .timing import context, line_of_sight, planted
@@ -26,7 +29,7 @@ _ALL_DETAIL = 1000
 
 
 def record(path: Path, file: str | None) -> None:
-    stage.clear()
+    demo_scene.clear()
     snapshot.start_gpu()
     canvas = trace.start().types.GPUOffScreen(*SIZE, format="RGBA16F")
     ground = grounds.load(context.scene, {"file": file, "size": 100, "relief": 8, "seed": 0})
@@ -50,7 +53,7 @@ def record(path: Path, file: str | None) -> None:
     field.remove()
 
     bpy.data.objects.remove(ground)
-    field = api.add_field(stage.hills(2000, 60), open_world=True)
+    field = api.add_field(demo_scene.hills(2000, 60), open_world=True)
     _draw(canvas, "A 2 km open world", field)
     field.update("cards", use_ground_color=True, pushers=[_pusher(field)])
     api.set_map(field, "burn", np.random.default_rng(0).random((200, 200)) ** 8)
@@ -67,19 +70,19 @@ def _pusher(field: api.Field) -> Any:
 
 def _draw(canvas: Any, name: str, field: api.Field, above: bool = False) -> None:
     """As the viewport does, with smooth edges. No name stands for the last frame's baseline."""
-    scene, store = context.scene, Store()
+    scene, store = context.scene, GpuCache()
     eye, target = line_of_sight(field, above)
     if not scene.camera:
-        stage.camera(scene, eye[None], 0)
+        demo_scene.camera(scene, eye[None], 0)
     scene.camera.data.lens, scene.camera.data.clip_end, scene.camera.location = 25, 5000, eye
     scene.camera.rotation_euler = Vector((eye - target).tolist()).to_track_quat("Z", "Y").to_euler()
-    depsgraph = evaluated.depsgraph_of(scene)
-    light = Lighting(sky.DAYLIGHT, casts=field.settings()["cast_shadows"])
+    depsgraph = scenes.depsgraph_of(scene)
+    light = Lighting(lights.DAYLIGHT, casts=field.settings()["cast_shadows"])
     frame = Frame(
         snapshot.view_of(scene.camera, depsgraph, *SIZE), 0, light, tone.Tone(tone.plain())
     )
     live = fields.live([field.object.evaluated_get(depsgraph)], store)
-    solids = props.gathered(depsgraph, store)
+    solids = scene_meshes.gather_meshes(depsgraph, store)
     for seconds in (0, 1):  # The first frame makes what the second only uses.
         if seconds:
             trace.mark("frame")
@@ -87,7 +90,7 @@ def _draw(canvas: Any, name: str, field: api.Field, above: bool = False) -> None
             trace.mark("clear")
             bound: Any = gpu.state.active_framebuffer_get()
             bound.clear(color=(0, 0, 0, 0), depth=1.0)
-            props.draw(solids, frame)
+            scene_meshes.draw(solids, frame)
             trace.mark("grass")
             now = replace(frame, seconds=seconds)
             drawing.raise_first(drawing.draw(live, solids, now, store, smooth=True))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from grass_addon.core.color import to_srgb
+from grass_addon.core.images.color import to_srgb
 
 from .egl import FUNCTIONS, gl
 

@@ -10,21 +10,26 @@ import bpy
 from mathutils import Matrix
 
 from grass_addon import api
-from grass_addon.core.attributes import KEEP, NORMAL
-from grass_addon.scene import arrays, baked, evaluated, parts, versions
-from grass_addon.scene.nodes.graph import Graph
-from grass_addon.scene.nodes.shape_nodes import BENDS
+from grass_addon.blender import compat, meshes
+from grass_addon.core.geometry.attributes import NORMAL, RAMP_SHARE
+from grass_addon.core.settings.inputs import GRASS_MATERIAL
+from grass_addon.field import parts
+from grass_addon.field.read import evaluate, posed
+from grass_addon.nodes.builder.graph import Graph
+from grass_addon.nodes.look.shape import BENDS
 
 
 def instances(field: api.Field, *, realized: bool = False, shaded: bool = False) -> Any:
     """Instance on Points of the field's blade, at its density and sizes. It replaces the field."""
     values, scene = field.settings(), field.object.users_scene[0]
-    blade: Any = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
+    blade: Any = bpy.data.objects.new(
+        "Blade", meshes.new_mesh("Blade", posed.evaluated_plant(field.object))
+    )
     if shaded:  # The straight copy of the field's own, with its material and what that reads.
-        with evaluated.evaluated(field.object, posed=True) as (_, depsgraph):
+        with evaluate.evaluating(field.object, posed=True) as (_, depsgraph):
             copies = (each.object.data for each in depsgraph.object_instances if each.is_instance)
             blade.data = next(islice(copies, BENDS // 2, None)).copy()
-        blade.data.materials[0] = parts.Part(field.object, "field")["Grass Material"]
+        blade.data.materials[0] = parts.Part(field.object, "field")[GRASS_MATERIAL]
     rays = {
         name: getattr(field.object, name)
         for name in ("visible_shadow", "visible_diffuse", "visible_transmission")
@@ -49,7 +54,7 @@ def instances(field: api.Field, *, realized: bool = False, shaded: bool = False)
         "Scale": random(values["size_small"], values["size_large"], 2),
     }
     result = g.node("GeometryNodeInstanceOnPoints", inputs)
-    for name, value in {KEEP: 1.0, NORMAL: (0.0, 0.0, 1.0)}.items() if shaded else ():
+    for name, value in {RAMP_SHARE: 1.0, NORMAL: (0.0, 0.0, 1.0)}.items() if shaded else ():
         result = g.store(result, name, value, domain="INSTANCE")  # type: ignore[arg-type]
     if realized:
         result = g.node("GeometryNodeRealizeInstances", {0: result})
@@ -87,7 +92,9 @@ def scatter_on_surface(field: api.Field) -> Callable[[float], None] | None:
     with libraries.load(str(path)) as (_, target):
         target.node_groups = ["Scatter on Surface"]
     values, tree = field.settings(), target.node_groups[0]
-    blade: Any = bpy.data.objects.new("Blade", arrays.new_mesh("Blade", baked.plant(field.object)))
+    blade: Any = bpy.data.objects.new(
+        "Blade", meshes.new_mesh("Blade", posed.evaluated_plant(field.object))
+    )
     blade.data.transform(Matrix.Scale((values["size_small"] + values["size_large"]) / 2, 4))
     field.remove()
     modifier = values["ground"].modifiers.new("Scatter", "NODES")
@@ -97,8 +104,8 @@ def scatter_on_surface(field: api.Field) -> Callable[[float], None] | None:
     inputs = {
         item.name: item.identifier for item in items if kinds.get(item.name) == item.socket_type
     }
-    versions.set_input(modifier, inputs["Object"], blade)
-    return partial(versions.set_input, modifier, inputs["Density"])
+    compat.set_input(modifier, inputs["Object"], blade)
+    return partial(compat.set_input, modifier, inputs["Density"])
 
 
 def export(obj: Any, path: str, *, instanced: bool) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from mathutils import Quaternion, Vector
 
 from grass_addon import api
-from grass_addon.batch.building import spots_of
+from grass_addon.batch.worker.building import spots_of
 
 Steps = Iterator[list[str] | None]
 """A job yields rows, or None to let the main loop run."""

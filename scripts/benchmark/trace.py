@@ -14,8 +14,8 @@ import gpu
 import numpy as np
 from mathutils import Matrix
 
-from grass_addon.preview import __name__ as PREVIEW
-from grass_addon.scene import images
+from grass_addon.blender import images
+from grass_addon.preview import __name__
 
 _numbers = itertools.count(1)
 _entries: list[list[Any]] = []
@@ -88,7 +88,7 @@ def start() -> Any:
     """From now on the preview's calls are noted, and so are those to the returned module."""
     traced = _Traced(gpu, 0)
     for name, module in sys.modules.items():
-        if name.startswith(PREVIEW) and hasattr(module, "gpu"):
+        if name.startswith(__name__) and hasattr(module, "gpu"):
             vars(module)["gpu"] = traced
     return traced
 

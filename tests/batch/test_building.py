@@ -8,8 +8,9 @@ from recipes import in_this_blender, saved
 from toolchain import PROJECT
 
 from grass_addon import api
-from grass_addon.core.settings import PAINTS
-from grass_addon.scene import baked, stage
+from grass_addon.core.settings.table import PAINTS
+from grass_addon.field.read import posed
+from grass_addon.studio import demo_scene
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +47,7 @@ def test_light_and_cameras_are_as_the_recipe_says(tmp_path, scene):
 
 
 def test_a_saved_recipe_builds_the_same_grass_and_picture(tmp_path, scene):
-    ground, ball = stage.hills(5, 0.2), scenes.rolling_ball()
+    ground, ball = demo_scene.hills(5, 0.2), scenes.rolling_ball()
     rock = scenes.primitive("cube", size=0.6, location=(1, 1, 0))
     rock.name = 'Rock "1"\n[x] 🪨'
     field = api.add_field(
@@ -65,7 +66,7 @@ def test_a_saved_recipe_builds_the_same_grass_and_picture(tmp_path, scene):
     scenes.camera((0, -5, 3))
 
     def looks():
-        return scenes.picture(), [baked.posed(each.object)[0] for each in api.fields()]
+        return scenes.picture(), [posed.posed_blades(each.object)[0] for each in api.fields()]
 
     (picture, blades), before = looks(), scenes.inventory()
     api.save_recipe(tmp_path / "my grass.toml")
@@ -108,7 +109,7 @@ def test_a_saved_recipe_gives_back_any_painted_map(tmp_path, ground, field, name
 
 
 def test_blends_in_other_units_come_at_their_true_size(tmp_path, scene):
-    ground = stage.hills(400, 0)
+    ground = demo_scene.hills(400, 0)
     scene.unit_settings.scale_length = 0.01
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "ground.blend"), copy=True)
     bpy.data.objects.remove(ground)

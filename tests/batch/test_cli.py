@@ -18,8 +18,8 @@ from toolchain import PROJECT
 
 from grass_addon import cli
 from grass_addon.batch import installs
+from grass_addon.blender import images
 from grass_addon.core.errors import GrassError
-from grass_addon.scene import images
 
 SWEEP = """
     outputs = ["field.glb", "field.obj"]

@@ -9,8 +9,8 @@ import scenes
 from recipes import variants
 
 from grass_addon import api
-from grass_addon.batch import building
-from grass_addon.scene import images
+from grass_addon.batch.worker import building
+from grass_addon.blender import images
 
 _X, _Y = np.meshgrid(*[np.linspace(0, 1, 33)] * 2)
 METRES = np.rint(900 * _X + 300 * _Y**2 - 100)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from grass_addon.core import glsl
-from grass_addon.preview import programs
+from grass_addon.core.shading import glsl
+from grass_addon.preview.device import programs
 
 TYPE = r"(?:void|float|int|bool|[ib]?vec[234]|mat[234]|Grass\w+)"
 REFUSED = {

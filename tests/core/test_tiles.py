@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from grass_addon.core import roots, tiles
+from grass_addon.core.geometry import roots, tiles
 
 
 def scattered(seed):

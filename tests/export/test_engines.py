@@ -8,7 +8,7 @@ from engines import SIZE, game, godot, in_browser, in_godot
 from scenes import delta_e, mean_color, overlap
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 pytestmark = pytest.mark.skipif(
     bpy.app.version < (5, 2), reason="The engines come with Debian's 5.2"
@@ -20,7 +20,7 @@ ENGINES = pytest.mark.parametrize("engine", [in_godot, in_browser], ids=["godot"
 
 @ENGINES
 def test_fifty_plants_have_blenders_outline_unless_the_wind_is_out_of_step(scene, tmp_path, engine):
-    ground = stage.hills(2, 0.2)
+    ground = demo_scene.hills(2, 0.2)
     ground.location = 7, -3, 1
     field = api.add_field(ground, density=12, blade_width=0.14, wind_strength=1.2, ground_tint=0)
     api.set_map(field, "cut", [[0.4, 0], [0, 0]])
@@ -34,7 +34,7 @@ def test_fifty_plants_have_blenders_outline_unless_the_wind_is_out_of_step(scene
 @ENGINES
 @pytest.mark.parametrize("preset", STYLES)
 def test_a_full_field_of_each_style_has_blenders_colour_and_cover(tmp_path, engine, preset):
-    api.add_field(stage.hills(10, 0.5), preset, shell_count=12)
+    api.add_field(demo_scene.hills(10, 0.5), preset, shell_count=12)
     scenes.camera((0, -5, 2.2), (0, 0, 0.8))
     ours, (theirs,) = scenes.cutout(*SIZE, 2), engine(tmp_path, "")
     assert delta_e(mean_color(ours), mean_color(theirs)) < 5
@@ -44,7 +44,7 @@ def test_a_full_field_of_each_style_has_blenders_colour_and_cover(tmp_path, engi
 @pytest.mark.parametrize("method", ["mobile", "gl_compatibility"])
 def test_godots_other_renderers_show_each_style_with_lights_and_shadows(tmp_path, method):
     for number, preset in enumerate(STYLES):
-        ground = stage.hills(2, 0)
+        ground = demo_scene.hills(2, 0)
         ground.location = number % 2 * 2 - 1, number // 2 * 2 - 1, 0
         api.add_field(ground, preset, shell_count=12)
     scenes.camera((0, -3.5, 3))
@@ -66,7 +66,7 @@ def test_godots_other_renderers_show_each_style_with_lights_and_shadows(tmp_path
 
 @pytest.mark.parametrize("cast_shadows", [False, True])
 def test_the_web_page_has_the_shadows_of_hills_and_of_grass(tmp_path, cast_shadows):
-    api.add_field(stage.hills(10, 0.1 if cast_shadows else 4), cast_shadows=cast_shadows)
+    api.add_field(demo_scene.hills(10, 0.1 if cast_shadows else 4), cast_shadows=cast_shadows)
     scenes.sun_from((-1, 0.2, 0.25), 8, 0.2)
     scenes.camera((0, -4, 9), lens=50)
     ours = scenes.picture(*SIZE, 2)
@@ -80,7 +80,7 @@ def test_the_web_page_has_the_shadows_of_hills_and_of_grass(tmp_path, cast_shado
 
 @ENGINES
 def test_a_game_can_set_the_wind_push_cut_burn_flatten_and_regrow(tmp_path, engine):
-    api.add_field(stage.hills(4, 0), dropoff=True, dropoff_range=20, **scenes.UNIFORM)
+    api.add_field(demo_scene.hills(4, 0), dropoff=True, dropoff_range=20, **scenes.UNIFORM)
     scenes.camera((0, -4, 3))
     at = "Vector3(1, 0, 1)" if engine is in_godot else "new THREE.Vector3(1, 0, 1)"
     steps = [
@@ -150,7 +150,7 @@ def test_the_scene_opens_in_godots_editor(field, tmp_path):
 
 @ENGINES
 def test_an_open_world_far_from_the_origin_has_blenders_blades_and_horizon(tmp_path, engine):
-    ground = stage.hills(2000, 30)
+    ground = demo_scene.hills(2000, 30)
     ground.location = 7000, -7000, 0
     path = scenes.curve([(7001, -7100), (7001, -6900)])
     field = api.add_field(
@@ -173,7 +173,7 @@ def test_an_open_world_far_from_the_origin_has_blenders_blades_and_horizon(tmp_p
 @ENGINES
 def test_a_scene_in_centimetres_lines_up_with_its_level(scene, tmp_path, engine):
     scene.unit_settings.scale_length = 0.01
-    api.add_field(stage.hills(200, 20), density=12, blade_width=0.14, ground_tint=0)
+    api.add_field(demo_scene.hills(200, 20), density=12, blade_width=0.14, ground_tint=0)
     scenes.camera((50, -240, 100), (0, 0, 10))
     scene.camera.data.clip_start = 5
     ours, (theirs,) = scenes.cutout(*SIZE, 2), engine(tmp_path, "")

@@ -10,7 +10,8 @@ import pytest
 from recipes import in_this_blender, saved, variants
 
 from grass_addon import api
-from grass_addon.batch import outputs, sheet, writing
+from grass_addon.batch.recipes import outputs
+from grass_addon.batch.worker import sheet, writing
 from grass_addon.core import endings, files
 from grass_addon.export import obj
 
@@ -48,7 +49,7 @@ def check_full_disk(folder, write):
 def test_a_full_disk_is_an_error_and_leaves_the_earlier_output(tmp_path, name):
     text = f"outputs = '{name}'\nground.size = 2\npicture = {{ size = [200, 120], samples = 1 }}"
     (variant,), built = variants(tmp_path, text), in_this_blender(saved(tmp_path, text))
-    (output,) = outputs.of(variant)
+    (output,) = outputs.list_outputs(variant)
     check_full_disk(tmp_path, lambda: writing.write(output, tmp_path, built, variant.recipe))
 
 

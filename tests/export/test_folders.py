@@ -6,8 +6,8 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.core.color import to_srgb
-from grass_addon.scene import stage
+from grass_addon.core.images.color import to_srgb
+from grass_addon.studio import demo_scene
 
 
 def listing(folder):
@@ -41,7 +41,7 @@ def test_a_failed_export_leaves_the_earlier_one_whole(ground, field, tmp_path):
 
 
 def test_a_blade_takes_at_most_32_bytes(tmp_path):
-    field = api.add_field(stage.hills(40, 2))
+    field = api.add_field(demo_scene.hills(40, 2))
     api.export_godot(field, tmp_path)
     assert sum(map(len, listing(tmp_path).values())) < 32 * field.count
 

@@ -8,15 +8,17 @@ from glb_file import Glb
 from mathutils import kdtree
 
 from grass_addon import api
-from grass_addon.core.posed import Copies
-from grass_addon.scene import arrays, baked, stage
+from grass_addon.blender.meshes import read_triangles
+from grass_addon.core.geometry.posed import Copies
+from grass_addon.field.read import posed
+from grass_addon.studio import demo_scene
 
 TO_BLENDER = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
 
 @pytest.fixture
 def hillside():
-    ground = stage.hills(12, 2)
+    ground = demo_scene.hills(12, 2)
     ground.location = 30, -7, 2
     return api.add_field(ground, density=60)
 
@@ -46,7 +48,7 @@ def test_the_blade_comes_back_straight_with_its_normals_and_uvs(field, tmp_path,
         [positions.min(0), positions.max(0)], [(-0.025, 0, 0), (0.025, 0, 1)], atol=1e-5
     )
     assert np.allclose(normals[positions[:, 0].argmax()], (0.6, -0.8, 0), atol=0.03)
-    mesh = arrays.triangles(obj.data)
+    mesh = read_triangles(obj.data)
     expected = positions[:, ::2] * (20, 1) + (0.5, 0)
     assert np.allclose(mesh.uvs[mesh.triangles].reshape(-1, 2), expected, atol=1e-3)
 
@@ -61,7 +63,7 @@ def test_the_field_comes_back_with_its_count_bounds_and_normals(hillside, tmp_pa
     assert path.stat().st_size == pytest.approx(plan.bytes, rel=0.1)
     assert all(obj.data.color_attributes for obj in objects)
 
-    blades, meshes = baked.posed(hillside.object)
+    blades, meshes = posed.posed_blades(hillside.object)
     copies, axes = Copies(meshes), blades.axes()
     places = (copies.offsets(blades, axes) + blades.positions[:, None]).reshape(-1, 3)
     assert np.allclose(
@@ -135,7 +137,7 @@ def test_a_budget_takes_segments_first_and_blades_last(field, tmp_path):
 
 
 def test_what_gltf_cannot_hold_is_refused(tmp_path):
-    field = api.add_field(stage.hills(100, 0), density=300, blade_segments=16)
+    field = api.add_field(demo_scene.hills(100, 0), density=300, blade_segments=16)
     with pytest.raises(api.GrassError, match="at most 4 GiB"):
         api.export_field(field, tmp_path / "a.glb")
     assert not list(tmp_path.iterdir())

@@ -5,12 +5,12 @@ import scenes
 from glb_file import Glb
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 
 @pytest.mark.parametrize("preset", ["stylized", "cards", "shells"])
 def test_each_style_is_a_valid_glb_with_its_material(tmp_path, preset):
-    field = api.add_field(stage.hills(2, 0.2), preset, shell_count=6)
+    field = api.add_field(demo_scene.hills(2, 0.2), preset, shell_count=6)
     api.export_blade(field, tmp_path / "blade.glb")
     api.export_field(field, tmp_path / "field.glb")
     if preset != "shells":
@@ -27,7 +27,9 @@ def test_each_style_is_a_valid_glb_with_its_material(tmp_path, preset):
 @pytest.mark.parametrize("preset", ["cards", "shells"])
 def test_an_imported_field_has_the_outline_of_the_preview(scene, tmp_path, preset, kind):
     options = {"perspective_min": 0, "perspective_max": 0, "strand_size": 0.1, "shell_count": 24}
-    field = api.add_field(stage.hills(1, 0), preset, **scenes.UNIFORM | options | {"density": 4})
+    field = api.add_field(
+        demo_scene.hills(1, 0), preset, **scenes.UNIFORM | options | {"density": 4}
+    )
     scenes.camera((0, -2, 1.5), (0, 0, 0.2))
     preview = scenes.cutout(160, 120, 3)
     api.export_field(field, tmp_path / f"my field.{kind}")

@@ -6,7 +6,7 @@ import scenes
 from scenes import brightness, cutout, face, lone, outline
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 PLAIN = {"blade_width": 0.4, "occlusion": 0, "specular": 0, "backlight": (0, 0, 0)}
 
@@ -59,7 +59,7 @@ def test_patches_mix_size_and_colour():
         field.remove()
         return pixels[:, :90], pixels[:, 110:]
 
-    ground = stage.hills(2, 0)
+    ground = demo_scene.hills(2, 0)
     scenes.camera((0, -5, 0.5), (0, 0, 0.5), ortho=2)
     old, young = halves(noise_image=scenes.image([[[0] * 3] * 32 + [[1] * 3] * 32]), patch_scale=1)
     assert [outline(each)[3] * 2 - 0.5 for each in (young, old)] == pytest.approx(
@@ -75,7 +75,7 @@ def test_occlusion_darkens_the_roots_and_the_ground():
     scenes.sun_from((0, 0, 1), 0, 1)
     pixels = shot()
     assert brightness(pixels[70:80]) / brightness(pixels[120:130]) == pytest.approx(1 / 3, rel=0.1)
-    turf = api.add_field(stage.hills(2, 0), density=1)
+    turf = api.add_field(demo_scene.hills(2, 0), density=1)
     scenes.camera((0, 0, 1), ortho=1)
     dark = brightness(shot())
     turf.update(occlusion=0)
@@ -109,7 +109,7 @@ def test_settings_alone_reach_from_a_lawn_to_old_tall_clumps():
         field.remove()
         return (cover * np.arange(100)[:, None]).max(axis=0)[40:160] * 0.02
 
-    ground = stage.hills(3, 0)
+    ground = demo_scene.hills(3, 0)
     scenes.camera((0, -5, 1), (0, 0, 1), ortho=4)
     lawn, tussock = skyline("lawn"), skyline("tussock")
     assert lawn.mean() < 0.12 < 0.5 < tussock.mean()

@@ -9,8 +9,9 @@ import scenes
 from scenes import brightness, coverage, cutout, face, lone, outline
 
 from grass_addon import api
-from grass_addon.core import blade
-from grass_addon.scene import baked, stage
+from grass_addon.core.geometry import lod_meshes
+from grass_addon.field.read import posed
+from grass_addon.studio import demo_scene
 
 UNBENT = {"perspective_min": 0, "perspective_max": 0}
 
@@ -23,7 +24,7 @@ def test_the_model_is_a_quad_with_a_knee_or_crossed_quads():
     field = lone("cards", texture=solid(), card_count=1, card_width=1.6)
     face(field)
     assert outline(cutout(200, 200)) == pytest.approx([0.1, 0.9, 0.25, 0.75], abs=0.015)
-    assert np.unique(baked.plant(field.object).positions[:, 2].round(3)) == pytest.approx(
+    assert np.unique(posed.evaluated_plant(field.object).positions[:, 2].round(3)) == pytest.approx(
         [0, 0.2, 1]
     )
     face(field, (1, 0, 0))
@@ -34,7 +35,9 @@ def test_the_model_is_a_quad_with_a_knee_or_crossed_quads():
 
 @pytest.mark.parametrize("count", [1, 2, 3])
 def test_each_card_has_round_normals_and_a_level_without_its_knee(count):
-    full, far = blade.levels(baked.plant(lone("cards", card_count=count, blade_roundness=1).object))
+    full, far = lod_meshes.lod_levels(
+        posed.evaluated_plant(lone("cards", card_count=count, blade_roundness=1).object)
+    )
     assert (len(full.triangles), len(far.triangles)) == (4 * count, 2 * count)
     assert far.area == pytest.approx(full.area)
     a, b, c = full.positions[full.triangles.T]
@@ -85,7 +88,7 @@ def test_density_drops_off_along_the_gradient_around_the_view_or_a_target(preset
         return np.array([cover[np.abs(radius - stop) < 0.4].mean() for stop in (0, 4, 8)])
 
     radius = np.hypot(*np.meshgrid(*[np.linspace(-10, 10, 200)] * 2))
-    field = api.add_field(stage.hills(20, 0), preset, ground_tint=0)
+    field = api.add_field(demo_scene.hills(20, 0), preset, ground_tint=0)
     scenes.camera((0, 0, 5), ortho=20)
     before = rings()
     field.update(
@@ -120,7 +123,9 @@ def test_perspective_bend_raises_coverage_from_above_and_changes_nothing_at_eye_
 
 
 def test_gusts_scroll_along_the_wind_with_speed_and_strength_apart(scene):
-    field = api.add_field(stage.hills(24, 0), "cards", density=4, wind_flutter=0, wind_direction=0)
+    field = api.add_field(
+        demo_scene.hills(24, 0), "cards", density=4, wind_flutter=0, wind_direction=0
+    )
     field.update(**scenes.UNIFORM | {"wind_strength": 0.3, "wind_speed": 2})
     here = probe.values(field, "grass_gust(base.xy, grass_seconds)")
     tilts = np.arccos(probe.values(field, "pose.up")[:, 2])

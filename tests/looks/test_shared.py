@@ -9,7 +9,7 @@ import scenes
 from scenes import brightness, coverage, cutout, face, lone
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 
 def test_a_back_face_keeps_the_upward_part_of_its_normal():
@@ -42,7 +42,7 @@ def test_a_blade_seen_edge_on_is_widened():
 
 
 def test_the_ground_tint_leaves_no_bald_ground_and_no_edge_at_the_drop_off():
-    field = api.add_field(stage.hills(60, 0), density=100)
+    field = api.add_field(demo_scene.hills(60, 0), density=100)
     scenes.camera((0, -28, 14), (0, 0, 0), lens=50)
     full = scenes.picture()[110:140]
     field.update(dropoff=True, dropoff_range=25)
@@ -61,14 +61,14 @@ def test_distant_grass_sparkles_less_than_the_true_blades_would():
             pictures.append(scenes.picture(320, 200, samples)[..., 1])
         return np.abs(pictures[0] - pictures[1]).mean() / pictures[0].mean()
 
-    field = api.add_field(stage.hills(40, 0))
+    field = api.add_field(demo_scene.hills(40, 0))
     calm = flicker(2)  # As in the viewport.
     field.update(detail=1000)
     assert calm < 0.4 * flicker(1)
 
 
 def test_there_are_ten_presets_that_differ_and_have_thumbnails():
-    from grass_addon.core import presets
+    from grass_addon.core.settings import presets
 
     thumbnails = {
         name: scenes.read_png(path.with_suffix(".png")) for name, path in presets.files().items()

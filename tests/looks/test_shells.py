@@ -6,8 +6,8 @@ import scenes
 from scenes import brightness, coverage, cutout, outline
 
 from grass_addon import api
-from grass_addon.preview.uploads import COUNTS
-from grass_addon.scene import stage
+from grass_addon.preview.device.uploads import COUNTS
+from grass_addon.studio import demo_scene
 
 
 def shells(ground, **settings):
@@ -90,7 +90,7 @@ def test_normals_follow_the_strands_slope(ground):
 
 
 def test_layers_do_not_show_as_slices_at_a_grazing_angle():
-    shells(stage.hills(6, 0), shell_count=8, size_small=0.2, size_large=0.2, strand_size=0.05)
+    shells(demo_scene.hills(6, 0), shell_count=8, size_small=0.2, size_large=0.2, strand_size=0.05)
     scenes.camera((0, -5, 0.6), (0, 0, 0.1), ortho=0.5)
     rows = cutout(200, 200, 2)[..., 1].mean(axis=1)
     # Neighbouring layers are 10 rows apart, and each would be a step in brightness.
@@ -105,5 +105,5 @@ def test_far_strands_do_not_alias():
             pictures.append(cutout(160, 100, 2)[..., 1])
         return np.abs(pictures[0] - pictures[1]).mean() / pictures[0].mean()
 
-    shells(stage.hills(20, 0), size_small=0.2, size_large=0.2)
+    shells(demo_scene.hills(20, 0), size_small=0.2, size_large=0.2)
     assert flicker() < 0.06

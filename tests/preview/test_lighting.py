@@ -5,7 +5,8 @@ import scenes
 from scenes import brightness, delta_e, mean_color
 
 from grass_addon import api
-from grass_addon.scene import stage, versions
+from grass_addon.blender import compat
+from grass_addon.studio import demo_scene
 
 
 def lamp(kind, energy, location=(0, 0, 2), color=(1, 1, 1)):
@@ -36,7 +37,7 @@ def test_a_lamp_at_night_lights_what_it_does_in_cycles(turf, tmp_path, kind, ene
 
 @pytest.mark.parametrize("preset", ["meadow", "cards", "shells"])
 def test_the_four_strongest_lamps_light_each_style(preset):
-    api.add_field(stage.hills(10, 0), preset, ground_tint=0)
+    api.add_field(demo_scene.hills(10, 0), preset, ground_tint=0)
     scenes.sun_from((0, 0, 1), 0)
     scenes.camera((0, -3, 9), ortho=10)
     for x in (-4, -2, 0, 2, 4):
@@ -46,9 +47,9 @@ def test_the_four_strongest_lamps_light_each_style(preset):
 
 
 def test_the_world_gives_the_ambient_light_whatever_its_nodes(scene, turf, tmp_path):
-    stage.daylight(scene)
+    demo_scene.daylight(scene)
     bpy.data.batch_remove([obj for obj in scene.objects if obj.type == "LIGHT"])
-    assert len(versions.shader_tree(scene.world).nodes) > 3
+    assert len(compat.shader_tree(scene.world).nodes) > 3
     assert (
         delta_e(mean_color(scenes.picture()), mean_color(scenes.render(tmp_path / "a.png", 80, 50)))
         < 2
@@ -68,7 +69,7 @@ def test_exposure_and_the_view_transform_match_a_render(scene, turf, tmp_path, t
     ("preset", "size"), [("meadow", 8), ("cards", 8), ("shells", 8), ("cards", 200)]
 )
 def test_an_object_throws_the_suns_shadow_onto_the_grass(preset, size):
-    api.add_field(stage.hills(size, 0), preset, density=4 if size > 8 else 40)
+    api.add_field(demo_scene.hills(size, 0), preset, density=4 if size > 8 else 40)
     scenes.sun_from((0, 1, 1), 3, 0.1)
     scenes.camera((0, -2, 4))
     lit = scenes.picture(100, 60)

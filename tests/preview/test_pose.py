@@ -6,10 +6,11 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.core.attributes import ROW
-from grass_addon.core.posed import Copies, colors
-from grass_addon.core.settings import PLANTS, SETTINGS
-from grass_addon.scene import baked, stage
+from grass_addon.core.geometry.attributes import ROW
+from grass_addon.core.geometry.posed import Copies, colors
+from grass_addon.core.settings.table import PLANTS, SETTINGS
+from grass_addon.field.read import posed
+from grass_addon.studio import demo_scene
 
 # The full range of these gives no blades or millions, or gusts smaller than float32 can place.
 RANGES = {
@@ -43,7 +44,7 @@ def random_settings(random):
 @pytest.mark.parametrize("seed", range(12))
 def test_tips_and_colours_agree(scene, seed):
     random = np.random.default_rng(seed)
-    ground = stage.hills(6, random.uniform(0, 3))
+    ground = demo_scene.hills(6, random.uniform(0, 3))
     ground.location, ground.rotation_euler.z = random.normal(0, 20, 3), random.uniform(0, 6)
     field = api.add_field(ground, **random_settings(random))
     scene.frame_set(int(random.integers(1, 500)))
@@ -55,7 +56,7 @@ def test_tips_and_colours_agree(scene, seed):
 
 def disagreement(field):
     """For each blade: between the tips, as a share of its height; and between their colours."""
-    blades, meshes = baked.posed(field.object)
+    blades, meshes = posed.posed_blades(field.object)
     blades = blades.take(np.argsort(blades.ranks, kind="stable"))
     assert np.allclose(probe.values(field, "base"), blades.positions, atol=1e-3)
     copies = Copies(meshes)

@@ -10,14 +10,15 @@ import scenes
 from screens import ADD, grass
 
 from grass_addon import api
-from grass_addon.core import glsl
-from grass_addon.preview import programs, uploads
+from grass_addon.core.shading import glsl
+from grass_addon.preview.device import programs, uploads
 
 BREAK = """
     import shutil
     from pathlib import Path
-    from grass_addon.core import glsl
-    from grass_addon.preview import handler, uploads
+    from grass_addon.core.shading import glsl
+    from grass_addon.preview import handler
+    from grass_addon.preview.device import uploads
     whole, glsl.SHADERS = glsl.SHADERS, Path(shutil.copytree(glsl.SHADERS, {folder!r}))
     with (glsl.SHADERS / "viewport/{file}.glsl").open("a") as file:
         file.write("\\n#if {when}\\nvoid broken() {{ no_such_function(); }}\\n#endif\\n")
@@ -100,7 +101,7 @@ def test_grass_draws_without_a_broken_helper(window, break_shader, file, when):
     window.run(f"""
         {ADD}
         field.update(cast_shadows=True, density=100)
-        stage.daylight(bpy.context.scene)
+        demo_scene.daylight(bpy.context.scene)
         bpy.context.window_manager.grass_smooth = True
     """)
     window.settle()

@@ -9,11 +9,11 @@ import scenes
 from screens import ADD
 
 from grass_addon import api
-from grass_addon.core.color import to_linear, to_srgb
+from grass_addon.core.images.color import to_linear, to_srgb
 
 SET_UP = f"""
     {ADD}
-    from grass_addon.scene import images
+    from grass_addon.blender import images
     field.update(density=60)
     scene = bpy.context.scene
     scene.render.resolution_x, scene.render.resolution_y = 640, 400

@@ -3,8 +3,8 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.preview.uploads import COUNTS
-from grass_addon.scene import stage
+from grass_addon.preview.device.uploads import COUNTS
+from grass_addon.studio import demo_scene
 
 VIEWS = {
     "eye level": ((0, -19, 1.7), (0, 0, -3), {}),
@@ -23,7 +23,7 @@ def drawn(samples):
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize(("preset", "size"), [("meadow", 1), ("lawn", 0.25)])
 def test_thinning_keeps_coverage_and_colour_near_and_far(preset, size, view):
-    api.add_field(stage.hills(40 * size, size), preset, ground_tint=0)
+    api.add_field(demo_scene.hills(40 * size, size), preset, ground_tint=0)
     eye, target, options = VIEWS[view]
     options = {key: value * size if key == "ortho" else value for key, value in options.items()}
     scenes.camera(np.multiply(eye, size), np.multiply(target, size), **options)
@@ -31,7 +31,9 @@ def test_thinning_keeps_coverage_and_colour_near_and_far(preset, size, view):
 
 
 def in_tall_grass():
-    api.add_field(stage.hills(50, 1), size_small=0.8, size_large=1.2, density=90, ground_tint=0)
+    api.add_field(
+        demo_scene.hills(50, 1), size_small=0.8, size_large=1.2, density=90, ground_tint=0
+    )
     scenes.camera((0, -23, 0.4), (0, 0, 1))
 
 
@@ -55,13 +57,14 @@ def islands():
 def a_sculpt():
     x, y = np.meshgrid(*[np.linspace(0, 30, 200)] * 2)
     api.add_field(
-        stage.of_heights(np.sin(x / 3) * np.cos(y / 2) + np.sin(5 * x + y) / 20, 30), ground_tint=0
+        demo_scene.ground_from_heights(np.sin(x / 3) * np.cos(y / 2) + np.sin(5 * x + y) / 20, 30),
+        ground_tint=0,
     )
     scenes.camera((0, -20, 7), (0, 0, -2))
 
 
 def twenty_fields():
-    ground = stage.hills(30, 1)
+    ground = demo_scene.hills(30, 1)
     for seed in range(20):
         api.add_field(ground, density=8, seed=seed, ground_tint=0)
     scenes.camera((0, -20, 5), (0, 0, -2))
@@ -87,13 +90,13 @@ def check_against_the_whole_field():
 
 
 def test_tiles_out_of_view_are_not_drawn():
-    api.add_field(stage.hills(40, 0), density=50)
+    api.add_field(demo_scene.hills(40, 0), density=50)
     scenes.camera((0, 25, 1.7), (0, 50, 1))
     assert drawn(1)[1] == 0
 
 
 def test_no_blade_pops_as_the_camera_backs_away():
-    api.add_field(stage.hills(3, 0), ground_tint=0, **scenes.STILL)
+    api.add_field(demo_scene.hills(3, 0), ground_tint=0, **scenes.STILL)
     cover = []
     for distance in np.geomspace(6, 30, 24):
         scenes.camera((0, -distance, distance / 2))

@@ -9,7 +9,7 @@ from toolchain import PROJECT
 from window import Window
 
 from grass_addon import api
-from grass_addon.scene import stage
+from grass_addon.studio import demo_scene
 
 SCRIPT = """
 import sys, gpu
@@ -23,7 +23,7 @@ assert gpu.platform.backend_type_get() == "VULKAN"
 @pytest.mark.skipif(bpy.app.version < (5, 2), reason="Vulkan without a window came in 5.2")
 def test_vulkan_draws_what_opengl_draws(blender, tmp_path):
     for number, preset in enumerate(api.preset_names()):
-        ground = stage.hills(1.5, 0.1)
+        ground = demo_scene.hills(1.5, 0.1)
         ground.location = number % 4 * 1.6 - 2.4, number // 4 * 1.6, 0
         api.add_field(ground, preset)
     scenes.camera((0, -4, 3), (0, 1, 0))
@@ -56,7 +56,7 @@ def test_an_old_vulkan_compiles_every_program_and_draws_every_style(blender, tmp
         window.patience = 120
         assert window.run("import gpu; gpu.platform.backend_type_get()") == "VULKAN"
         never_on = window.run(f"""
-            from grass_addon.preview import programs
+            from grass_addon.preview.device import programs
             sets = [tuple((name, 1) for name in names.split()) for names in {FEATURE_SETS!r}]
             for name in programs.SIGNATURES:
                 for features in sets:
@@ -67,8 +67,8 @@ def test_an_old_vulkan_compiles_every_program_and_draws_every_style(blender, tmp
         window.run("""
             bpy.context.preferences.system.viewport_aa = "OFF"
             bpy.context.window_manager.grass_animate = False
-            stage.clear()
-            field = api.add_field(stage.hills(8, 0))
+            demo_scene.clear()
+            field = api.add_field(demo_scene.hills(8, 0))
             look((0, -5, 2), (0, 0, 0))
         """)
         for preset in ("meadow", "stylized", "cards", "shells"):

@@ -2,14 +2,15 @@ import bpy
 import numpy as np
 import pytest
 
-from grass_addon.core import blade
-from grass_addon.scene import baked, parts
+from grass_addon.core.geometry import lod_meshes
+from grass_addon.field import parts
+from grass_addon.field.read import posed
 
 
 @pytest.mark.parametrize("segments", [1, 2, 5, 16])
 def test_the_blade_is_one_unit_high_with_uvs_from_0_to_1(field, segments):
     field.update(blade_segments=segments, blade_width=0.08)
-    plant = baked.plant(field.object)
+    plant = posed.evaluated_plant(field.object)
     assert len(plant.triangles) == 2 * segments - 1
     assert np.allclose(
         [plant.positions.min(0), plant.positions.max(0)], [[-0.04, 0, 0], [0.04, 0, 1]]
@@ -20,7 +21,7 @@ def test_the_blade_is_one_unit_high_with_uvs_from_0_to_1(field, segments):
 
 def test_the_data_transfer_modifier_rounds_the_normals(field):
     def root_normals():
-        plant = baked.plant(field.object)
+        plant = posed.evaluated_plant(field.object)
         return plant.normals[[plant.positions[:, 0].argmin(), plant.positions[:, 0].argmax()]]
 
     assert np.allclose(root_normals(), [(-0.6, -0.8, 0), (0.6, -0.8, 0)], atol=0.03)
@@ -34,13 +35,13 @@ def test_taper_narrows_the_blade(field):
     areas = []
     for taper in (0.1, 1):
         field.update(blade_taper=taper, blade_width=0.1)
-        areas.append(baked.plant(field.object).area)
+        areas.append(posed.evaluated_plant(field.object).area)
     assert areas[0] > 0.08
     assert areas[1] == pytest.approx(0.05, rel=0.01)
 
 
 def test_levels_go_down_to_one_triangle_of_the_same_area(field):
-    levels = blade.levels(baked.plant(field.object))
+    levels = lod_meshes.lod_levels(posed.evaluated_plant(field.object))
     assert [len(level.triangles) for level in levels] == [9, 5, 3, 1]
     assert np.allclose([level.area for level in levels], levels[0].area)
     for level in levels:
@@ -66,13 +67,13 @@ def apply_modifier(name):
 )
 def test_the_field_survives_what_is_done_to_the_opened_blade(field, owner, action):
     field.update(blade_segments=3, blade_width=0.2, blade_taper=0.9)
-    before, settings = baked.plant(field.object), field.settings()
+    before, settings = posed.evaluated_plant(field.object), field.settings()
     field.open_blade()
-    obj = bpy.context.view_layer.objects.active = parts.parts_of(field.object)[owner].object
+    obj = bpy.context.view_layer.objects.active = parts.Parts(field.object).part(owner).object
     obj.select_set(True)
     action()
     assert (field.settings(), field.count) == (settings, 800)
-    after = baked.plant(field.object)
+    after = posed.evaluated_plant(field.object)
     assert np.allclose([after.positions, after.normals], [before.positions, before.normals])
     field.update(blade_segments=2)
-    assert len(baked.plant(field.object).triangles) == 3
+    assert len(posed.evaluated_plant(field.object).triangles) == 3

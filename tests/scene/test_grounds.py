@@ -6,7 +6,8 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.scene import baked, stage
+from grass_addon.field.read import posed
+from grass_addon.studio import demo_scene
 
 SQUARE = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
 ALL_OVER = {"slope_limit": 180}
@@ -38,7 +39,7 @@ def a_filled_circle():
 
 
 def an_instanced_collection():
-    collection, tile = bpy.data.collections.new("Tiles"), stage.hills(2, 0)
+    collection, tile = bpy.data.collections.new("Tiles"), demo_scene.hills(2, 0)
     bpy.context.scene.collection.objects.unlink(tile)
     collection.objects.link(tile)
     empty = scenes.linked("Instance", None)
@@ -51,13 +52,13 @@ def an_instanced_collection():
 @pytest.mark.parametrize(
     ("make", "area"),
     [
-        (lambda: placed(stage.hills(2, 0), scale=(-1, 2, 1)), 8),
-        (lambda: placed(stage.hills(2, 0), scale=(-1, -1, -3)), 4),
-        (lambda: placed(stage.hills(2, 1), scale=(3, 0.5, 0)), 6),
-        (lambda: placed(stage.hills(2, 0), location=(10_000, -10_000, 500)), 4),
+        (lambda: placed(demo_scene.hills(2, 0), scale=(-1, 2, 1)), 8),
+        (lambda: placed(demo_scene.hills(2, 0), scale=(-1, -1, -3)), 4),
+        (lambda: placed(demo_scene.hills(2, 1), scale=(3, 0.5, 0)), 6),
+        (lambda: placed(demo_scene.hills(2, 0), location=(10_000, -10_000, 500)), 4),
         (lambda: scenes.mesh_object(SQUARE, [(3, 2, 1, 0)]), 4),
         (lambda: placed(scenes.mesh_object(SQUARE, [(3, 2, 1, 0)]), scale=(-1, 1, 1)), 4),
-        (lambda: placed(stage.hills(2, 0), rotation_euler=(np.pi, 0, 0)), 4),
+        (lambda: placed(demo_scene.hills(2, 0), rotation_euler=(np.pi, 0, 0)), 4),
         (an_l_shaped_ngon, 48),
         (with_flat_faces, 4),
         (a_filled_circle, 36 * np.pi),
@@ -70,7 +71,7 @@ def test_it_grows_upright_at_its_density(make, area, is_open):
     if ground.scale.z < 0:  # Upside down as well as mirrored, so turn it back.
         ground.rotation_euler.x = np.pi
     field = api.add_field(ground, density=2000 / area, open_world=is_open, **scenes.UNIFORM)
-    blades = baked.posed(field.object)[0]
+    blades = posed.posed_blades(field.object)[0]
     # An open world keeps a sample away from edges that are not its bounds.
     assert len(blades) == pytest.approx(2000, rel=0.1 if is_open else 0.03)
     assert blades.axes()[:, 2, 2].min() > 0.99
@@ -88,7 +89,7 @@ def test_text_grows_its_letters():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: placed(stage.hills(2, 0), scale=(0, 0, 0)), "no faces with any area"),
+        (lambda: placed(demo_scene.hills(2, 0), scale=(0, 0, 0)), "no faces with any area"),
         (lambda: scenes.mesh_object([*SQUARE[:3], (np.nan, 0, 0)], [(0, 1, 2, 3)]), "not a number"),
         (lambda: scenes.curve([(0, 0), (1, 1)]), "no faces"),
     ],
@@ -110,7 +111,10 @@ def inside_out():
     [
         (lambda: scenes.mesh_object(SQUARE, [(0, 1, 2), (3, 2, 0)]), "flipped normals"),
         (inside_out, "flipped normals"),
-        (lambda: placed(stage.hills(2, 0), rotation_euler=(1.5, 0, 0)), "steeper than the slope"),
+        (
+            lambda: placed(demo_scene.hills(2, 0), rotation_euler=(1.5, 0, 0)),
+            "steeper than the slope",
+        ),
     ],
 )
 def test_a_ground_that_stays_bare_is_named_with_the_cure(make, cause):
@@ -122,7 +126,7 @@ def test_an_upside_down_tile_grows_among_others_and_a_ceiling_still_can(ground):
     tile = placed(scenes.mesh_object(SQUARE, [(3, 2, 1, 0)]), location=(9, 0, 0))
     assert api.add_field([ground, tile], density=100).count == pytest.approx(2000, abs=3)
     hanging = api.add_field(tile, slope_limit=180)
-    assert baked.posed(hanging.object)[0].grounds[:, 2].max() == pytest.approx(-1)
+    assert posed.posed_blades(hanging.object)[0].grounds[:, 2].max() == pytest.approx(-1)
 
 
 @pytest.mark.parametrize("copy", ["same", "finer", "lifted", "twice"])
@@ -141,7 +145,7 @@ def test_grounds_in_one_place_grow_the_grass_of_one(copy, is_closed):
 
 
 def test_a_copy_of_the_ground_does_not_double_its_shells(ground):
-    fields = [api.add_field(each, "shells") for each in (ground, [ground, stage.hills(4, 0)])]
+    fields = [api.add_field(each, "shells") for each in (ground, [ground, demo_scene.hills(4, 0)])]
     assert len({api.plan_export(each, "a.glb").triangles for each in fields}) == 1
 
 

@@ -8,7 +8,10 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.scene import faults, parts, stage, upkeep
+from grass_addon.field import parts
+from grass_addon.field.read import diagnostics
+from grass_addon.field.sync import update
+from grass_addon.studio import demo_scene
 
 OLD = str(Path(__file__).parents[1] / "stored" / "field-1.blend")
 
@@ -57,13 +60,16 @@ def test_a_linked_field_becomes_wholly_this_files_own(linked, own):
     before = api.Field(linked).count
     field = own(linked)
     assert field.count == before
-    assert not any(part.object.library for part in parts.parts_of(field.object).values())
+    assert not any(part.object.library for part in parts.Parts(field.object).values())
     field.update(open_world=True)
     assert len(field.roots()) == pytest.approx(before, rel=0.15)
 
 
 def test_an_instanced_collection_shows_its_grass_or_says_why_not(scene):
-    field, level = api.add_field(stage.hills(4, 0), density=50), bpy.data.collections.new("Level")
+    field, level = (
+        api.add_field(demo_scene.hills(4, 0), density=50),
+        bpy.data.collections.new("Level"),
+    )
     scenes.camera((0, -3, 2))
     direct = scenes.picture(64, 40)
     for obj in (field.object, field.settings()["ground"]):
@@ -72,10 +78,10 @@ def test_an_instanced_collection_shows_its_grass_or_says_why_not(scene):
     empty = scenes.linked("Level", None)
     empty.instance_type, empty.instance_collection = "COLLECTION", level
     assert np.abs(scenes.picture(64, 40) - direct).mean() < 0.002
-    assert faults.of_other(empty) == ""
+    assert diagnostics.why_no_grass(empty) == ""
     empty.location.x = 1
     bpy.context.view_layer.update()
-    assert "only in renders" in faults.of_other(empty)
+    assert "only in renders" in diagnostics.why_no_grass(empty)
 
 
 def test_what_blenders_own_tools_do_to_a_field_is_named(field, tmp_path):
@@ -89,6 +95,6 @@ def test_what_blenders_own_tools_do_to_a_field_is_named(field, tmp_path):
     bpy.context.view_layer.objects.active = field.object
     bpy.ops.object.join()
     assert "joined into the field" in field.notes[0]
-    upkeep.refresh(field.object)
+    update.update_field(field.object)
     bpy.ops.object.modifier_apply(modifier="Grass")
-    assert "lost its Grass modifier" in faults.of_other(field.object)
+    assert "lost its Grass modifier" in diagnostics.why_no_grass(field.object)

@@ -8,7 +8,8 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.scene import baked, stage
+from grass_addon.field.read import posed
+from grass_addon.studio import demo_scene
 
 
 def curve(*points):
@@ -85,7 +86,7 @@ def test_a_mask_is_sharp_inverts_softens_and_moves_no_blade(ground, mask):
         assert kept.sum() == field.count
         assert (kept != (wanted ^ invert)).mean() < 0.003
     field.update(**{f"{name}_soft": 0.5, f"{name}_invert": False})
-    sizes = baked.posed(field.object)[0].sizes
+    sizes = posed.posed_blades(field.object)[0].sizes
     assert 0.03 < (sizes < 0.45).mean() < 0.7
 
 
@@ -103,7 +104,9 @@ def test_the_slope_mask_and_closed_shapes():
 
 @pytest.mark.parametrize("cover", [0.2, 0.7])
 def test_the_noise_mask_covers_its_share_in_islands(cover):
-    field = api.add_field(stage.hills(60, 0), density=10, mask_noise=True, mask_noise_cover=cover)
+    field = api.add_field(
+        demo_scene.hills(60, 0), density=10, mask_noise=True, mask_noise_cover=cover
+    )
     assert field.count / 36_000 == pytest.approx(cover, abs=0.07)
     assert np.histogram2d(*field.roots().T[:2], 40)[0].std() > 6
 
@@ -115,7 +118,7 @@ def test_masks_combine(ground):
 
 
 def test_keep_clear_bares_a_house_and_a_low_deck_but_not_a_high_bridge():
-    ground = stage.hills(30, 0)
+    ground = demo_scene.hills(30, 0)
     ring = [(-13, -3), (-7, -3), (-7, 3), (-13, 3)]
     walls = [(i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4)]
     scenes.mesh_object([(*xy, z) for z in (-1, 7) for xy in ring], [*walls, (4, 5, 6, 7)])
@@ -133,7 +136,7 @@ def test_keep_clear_bares_a_house_and_a_low_deck_but_not_a_high_bridge():
 
 
 def test_several_grounds_drop_the_roots_that_another_buries(ground):
-    above = stage.hills(4, 0)
+    above = demo_scene.hills(4, 0)
     above.location, above.scale.y = (2, 0, 0.3), -1
     field = api.add_field([ground, above], density=100)
     x, _, z = field.roots().T

@@ -6,18 +6,19 @@ import scenes
 from mathutils.bvhtree import BVHTree
 
 from grass_addon import api
-from grass_addon.core import survey
-from grass_addon.preview.uploads import COUNTS
-from grass_addon.scene import baked, stage
+from grass_addon.core.open_world import bake
+from grass_addon.field.read import posed
+from grass_addon.preview.device.uploads import COUNTS
+from grass_addon.studio import demo_scene
 
 
 def world(size=2000, relief=0, **settings):
-    return api.add_field(stage.hills(size, relief), open_world=True, **settings)
+    return api.add_field(demo_scene.hills(size, relief), open_world=True, **settings)
 
 
 def test_a_huge_ground_becomes_an_open_world_at_full_density(tmp_path):
     with pytest.warns(api.GrassWarning, match="is an open world"):
-        field = api.add_field(stage.hills(2000, 0))
+        field = api.add_field(demo_scene.hills(2000, 0))
     assert (field.settings()["density"], field.count) == (160, 640_000_000)
     assert len(field.roots((990, -5, 1010, 5))) == pytest.approx(16_000, rel=0.02)
     assert api.export_field(field, tmp_path / "a.glb", region=(0, 0, 4, 4)).blades == 2560
@@ -32,14 +33,14 @@ def test_any_density_is_met(density):
 
 
 def test_a_slope_gets_the_density_of_its_own_surface():
-    ground = stage.hills(20, 0)
+    ground = demo_scene.hills(20, 0)
     ground.rotation_euler.x = 0.8
     field = api.add_field(ground, open_world=True, density=30)
     assert [field.count, len(field.roots())] == pytest.approx([12_000] * 2, rel=0.03)
 
 
 def test_roots_sit_on_a_rough_ground_and_follow_it():
-    ground = stage.of_heights(np.random.default_rng(0).random((40, 40)) * 0.2, 30)
+    ground = demo_scene.ground_from_heights(np.random.default_rng(0).random((40, 40)) * 0.2, 30)
     field = api.add_field(ground, open_world=True, density=4)
     mesh = BVHTree.FromObject(ground, bpy.context.evaluated_depsgraph_get())
     roots = field.roots()
@@ -75,7 +76,7 @@ def test_an_overhang_is_named_and_no_blade_hangs_beside_it():
 
 
 def test_the_glsl_and_the_nodes_grow_the_same_blades_also_from_a_saved_file(tmp_path):
-    ground = stage.hills(60, 9)
+    ground = demo_scene.hills(60, 9)
     ground.location, ground.rotation_euler.z = (-7000, 7000, 900), 0.4
     ground.data.materials.clear()
     soil = scenes.image(np.random.default_rng(1).random((4, 4, 3)))
@@ -93,7 +94,9 @@ def test_the_glsl_and_the_nodes_grow_the_same_blades_also_from_a_saved_file(tmp_
     with bpy.data.libraries.load(str(tmp_path / "a.blend")) as (_, target):
         target.objects = ["Grass"]
     bpy.context.scene.collection.objects.link(target.objects[0])
-    blades = baked.posed(target.objects[0], np.array([(-7007.9, 7000.1), (-7000.1, 7007.9)]))[0]
+    blades = posed.posed_blades(
+        target.objects[0], np.array([(-7007.9, 7000.1), (-7000.1, 7007.9)])
+    )[0]
     assert len(blades) == pytest.approx(len(places), rel=0.01)
     assert len(blades) > 500
     gaps = np.linalg.norm(blades.positions[:, None] - places, axis=2)
@@ -145,15 +148,16 @@ def test_the_cost_does_not_follow_the_size_and_nothing_pops_on_the_way():
 
 
 def test_a_ground_past_the_budget_says_how_far_off_its_roots_are(monkeypatch):
-    monkeypatch.setattr(survey, "BUDGET", 2000)
+    monkeypatch.setattr(bake, "BUDGET", 2000)
     with pytest.warns(api.GrassWarning, match="too detailed"):
         api.add_field(
-            stage.of_heights(np.random.default_rng(0).random((60, 60)), 100), open_world=True
+            demo_scene.ground_from_heights(np.random.default_rng(0).random((60, 60)), 100),
+            open_world=True,
         )
 
 
 def test_the_terrain_follows_a_material_slot_and_instances_that_it_keeps_clear_of():
-    ground, rock = stage.hills(20, 0), scenes.primitive("cube", location=(5, 5, 0))
+    ground, rock = demo_scene.hills(20, 0), scenes.primitive("cube", location=(5, 5, 0))
     spots = scenes.linked("Rocks", None)
     spots.instance_type, spots.instance_collection = "COLLECTION", bpy.data.collections.new("Rocks")
     spots.instance_collection.objects.link(rock)

@@ -5,7 +5,9 @@ import scenes
 from scenes import cutout, outline
 
 from grass_addon import api
-from grass_addon.scene import baked, painting
+from grass_addon.field import maps
+from grass_addon.field.read import posed
+from grass_addon.field.tools import paint_maps
 
 STYLES = ["meadow", "stylized", "cards", "shells"]
 
@@ -48,9 +50,9 @@ def test_burning_goes_through_yellow_to_black_and_density_leaves_bare_ground(gro
 
 
 def test_painting_moves_turns_and_recolours_no_other_blade(field):
-    before = baked.posed(field.object)[0]
+    before = posed.posed_blades(field.object)[0]
     api.set_map(field, "density", left(0, 1))
-    after = baked.posed(field.object)[0]
+    after = posed.posed_blades(field.object)[0]
     assert 0.45 < len(after) / len(before) < 0.55
     same = before.take(np.flatnonzero(np.isin(before.ranks, after.ranks)))
     for name in ("positions", "rotations", "keep", "tint"):
@@ -96,14 +98,14 @@ def test_an_export_shows_new_strokes(field, tmp_path):
         return scenes.world_mesh([bpy.context.view_layer.objects.active])[0][..., 2].max()
 
     field.update(**scenes.UNIFORM)
-    image = painting.own_map(field.object, "cut")
+    image = paint_maps.paintable_map(field.object, "cut")
     assert top() == pytest.approx(0.5, abs=0.01)
     image.pixels.foreach_set(np.tile(np.float32([0.6, 0.6, 0.6, 1]), len(image.pixels) // 4))
     assert top() == pytest.approx(0.2, abs=0.01)
 
 
 def test_a_painted_map_is_not_purged_when_its_slot_is_cleared(field):
-    name = painting.own_map(field.object, "burn").name
+    name = paint_maps.paintable_map(field.object, "burn").name
     field.update(burn_map=None)
     assert name in bpy.data.images
 
@@ -162,7 +164,7 @@ def test_replaced_maps_do_not_stay_in_memory_unless_they_hold_strokes(field):
     other = api.add_field(**field.settings())
     api.set_map(field, "cut", [[1]])
     assert api.get_map(other, "cut") == pytest.approx(0.4, abs=0.01)
-    (brushed := field.settings()["cut_map"])[painting.BRUSHED] = True
+    (brushed := field.settings()["cut_map"])[maps.BRUSHED] = True
     api.set_map(field, "cut", [[0]])
     assert brushed.pixels[0] == 1
 
@@ -174,7 +176,7 @@ def test_a_map_on_a_clear_layer_counts_only_where_it_shows(field, setting, hidde
     field.update(**scenes.UNIFORM)
     layer = [[(stroke, stroke, stroke, 1)] * 16 + [(hidden, hidden, hidden, 0)] * 16]
     field.update(**{setting: scenes.image(layer)})
-    blades = baked.posed(field.object)[0]
+    blades = posed.posed_blades(field.object)[0]
     lengths = [blades.sizes[blades.positions[:, 0] * side > 0.2].sum() for side in (-1, 1)]
     if setting == "cut_map":
         assert api.get_map(field, "cut")[0, [0, -1]].tolist() == [stroke, 0]

@@ -5,7 +5,8 @@ from glb_file import Glb
 from scenes import leaf
 
 from grass_addon import api
-from grass_addon.scene import arrays, baked
+from grass_addon.blender import meshes
+from grass_addon.field.read import posed
 
 
 def test_any_height_origin_and_transform_gives_an_upright_plant_with_its_texture(tmp_path):
@@ -47,7 +48,9 @@ def test_a_plant_without_a_material_takes_the_fields_colours_and_follows_edits(g
     scenes.camera((0, -5, 3))
     assert scenes.mean_color(scenes.cutout()).argmax() == 1
     plant.scale.x *= 2
-    assert field.count and np.ptp(baked.plant(field.object).positions[:, 0]) == pytest.approx(0.8)
+    assert field.count and np.ptp(
+        posed.evaluated_plant(field.object).positions[:, 0]
+    ) == pytest.approx(0.8)
 
 
 def test_round_normals_and_unwrap(ground):
@@ -57,8 +60,8 @@ def test_round_normals_and_unwrap(ground):
     api.round_normals(plant)
     api.unwrap(plant)
     assert [each.type for each in plant.modifiers] == ["DATA_TRANSFER"]
-    assert (arrays.attribute(plant.data, "UVMap") == 7).all()
-    mesh = baked.plant(api.add_field(ground, plant=plant).object)
+    assert (meshes.attribute(plant.data, "UVMap") == 7).all()
+    mesh = posed.evaluated_plant(api.add_field(ground, plant=plant).object)
     assert np.allclose(mesh.normals[:, 0], np.sign(mesh.positions[:, 0]) * 0.68, atol=0.1)
     assert np.allclose(mesh.normals[:, 1], -0.73, atol=0.1)
     assert np.allclose(mesh.uvs, mesh.positions[:, ::2] * (2.5, 1) + (0.5, 0), atol=1e-4)
@@ -70,7 +73,7 @@ def test_an_arching_leaf_gets_round_normals_on_its_front_and_uvs_across_it(groun
     plant = scenes.mesh_object([*sides, (0, arch, 1)], [(0, 1, 2, 3), (3, 2, 4)])
     api.round_normals(plant)
     api.unwrap(plant)
-    mesh = baked.plant(api.add_field(ground, plant=plant).object)
+    mesh = posed.evaluated_plant(api.add_field(ground, plant=plant).object)
     assert (mesh.normals[:, 1] < -0.5).all()
     assert np.corrcoef(mesh.positions[:, 0], mesh.normals[:, 0])[0, 1] > 0.7
     assert np.corrcoef(mesh.positions[:, 0], mesh.uvs[:, 0])[0, 1] > 0.99
@@ -83,4 +86,4 @@ def test_a_deleted_or_flat_plant_gives_a_note_and_the_built_in_blade(ground):
     assert "must stand up" in field.notes[0]
     plant.users_collection[0].objects.unlink(plant)
     assert "was deleted" in field.notes[0]
-    assert len(baked.plant(field.object).triangles) == 9
+    assert len(posed.evaluated_plant(field.object).triangles) == 9

@@ -7,7 +7,8 @@ import scenes
 from glb_file import Glb
 
 from grass_addon import api
-from grass_addon.scene import baked, stage
+from grass_addon.field.read import posed
+from grass_addon.studio import demo_scene
 
 
 def test_a_render_shows_the_sizes_colours_and_wind_of_the_preview(scene, ground, tmp_path):
@@ -59,7 +60,7 @@ def instances():
 )
 def test_eevee_shows_each_style_as_the_preview_does(scene, tmp_path):
     for number, preset in enumerate(["meadow", "stylized", "cards", "shells"]):
-        ground = stage.hills(2, 0)
+        ground = demo_scene.hills(2, 0)
         ground.location.x = 2 * number - 3
         api.add_field(ground, preset, shell_count=8, perspective_min=0, perspective_max=0)
     scenes.camera((0, -4, 4), ortho=8)
@@ -101,7 +102,7 @@ def test_a_render_has_the_maps_the_trails_and_the_drop_off(scene, ground, tmp_pa
 def test_the_wind_loops_without_a_jump(scene, field):
     def ups(frame):
         scene.frame_set(frame)
-        return baked.posed(field.object)[0].axes()[:, 2]
+        return posed.posed_blades(field.object)[0].axes()[:, 2]
 
     field.update(wind_loop=48)
     assert np.allclose(ups(7), ups(7 + 96), atol=1e-3) and np.allclose(ups(0), ups(48), atol=1e-3)
@@ -130,7 +131,7 @@ def test_motion_blur_smears_the_tips(scene, ground, tmp_path):
 
 
 def test_culling_and_thinning_save_instances_and_keep_the_picture_steady(scene, tmp_path):
-    field = api.add_field(stage.hills(30, 0), density=40, display="instances", ground_tint=0)
+    field = api.add_field(demo_scene.hills(30, 0), density=40, display="instances", ground_tint=0)
     scenes.camera((0, -10, 1.5), (0, 0, 0), lens=50)
     scenes.cutout()
     whole = scenes.render(tmp_path / "a.png")
@@ -146,7 +147,9 @@ def test_culling_and_thinning_save_instances_and_keep_the_picture_steady(scene, 
     scene.camera.location.y += 0.002
     assert scenes.overlap(scenes.render(tmp_path / "a.png"), thinned) > 0.97
     assert (
-        api.plan_export(field, "a.glb").blades == len(baked.posed(field.object)[0]) == field.count
+        api.plan_export(field, "a.glb").blades
+        == len(posed.posed_blades(field.object)[0])
+        == field.count
     )
 
 

@@ -6,7 +6,9 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.scene import baked, parts
+from grass_addon.core.settings import inputs
+from grass_addon.field import parts
+from grass_addon.field.read import posed
 
 
 def places(field):
@@ -58,14 +60,14 @@ def test_the_slope_limit_removes_blades_and_the_others_stay():
 @pytest.mark.parametrize("align", [0, 0.5, 1])
 def test_alignment_goes_from_upright_to_the_normal(ground, align):
     ground.rotation_euler.x = math.radians(40)
-    blades, _ = baked.posed(api.add_field(ground, align=align, **scenes.UNIFORM).object)
+    blades, _ = posed.posed_blades(api.add_field(ground, align=align, **scenes.UNIFORM).object)
     assert np.allclose(
         np.degrees(np.arccos(blades.axes()[:, 2, 2].clip(0, 1))), 40 * align, atol=0.2
     )
 
 
 def test_yaw_and_size_are_random(field):
-    blades, _ = baked.posed(field.object)
+    blades, _ = posed.posed_blades(field.object)
     sides = blades.axes()[:, 0]
     assert np.histogram(np.arctan2(sides[:, 1], sides[:, 0]), 8)[0].min() > len(blades) / 14
     assert blades.sizes.std() > 0.1 * blades.sizes.mean()
@@ -80,7 +82,7 @@ def test_a_mirrored_ground_has_grass_on_top(ground):
 def test_the_nodes_catch_a_field_over_the_limit(ground, field, cause):
     ground.scale = (1e4,) * 3 if cause == "scale" else (10,) * 3
     if cause == "slider":
-        parts.parts_of(field.object)["roots"]["Density"] = 100_000.0
+        parts.Parts(field.object)[inputs.DENSITY] = 100_000.0
     assert field.count == 0
     assert "over the limit of 20,000,000" in field.problem
 

@@ -4,7 +4,7 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.core import cards, pictures
+from grass_addon.core.images import card_patterns, filters
 
 
 def saved(pixels, path, kind, depth="8"):
@@ -51,7 +51,7 @@ def test_an_image_that_cannot_serve_gives_the_default_and_a_note(
     [("a.png", "PNG", "16"), ("a.exr", "OPEN_EXR", "16"), ("a.tga", "TARGA", "8")],
 )
 def test_a_texture_looks_the_same_in_any_format(ground, tmp_path, name, kind, depth):
-    pixels = cards.flowers()[::4, ::4]
+    pixels = card_patterns.flowers()[::4, ::4]
     field = api.add_field(ground, "cards", texture=saved(pixels, tmp_path / "plain.png", "PNG"))
     scenes.camera((0, -3, 2))
     plain = scenes.picture()
@@ -84,6 +84,6 @@ def test_a_wrong_path_is_an_error_that_changes_nothing(field, tmp_path, name, ca
 def test_clear_texels_take_the_colour_around_them(shape):
     pixels = np.zeros((*shape, 4))
     pixels[0, 3] = 0.2, 0.6, 0.1, 1
-    bled = pictures.bled(pixels)
+    bled = filters.bled(pixels)
     assert np.allclose(bled[..., :3], (0.2, 0.6, 0.1))
     assert np.array_equal(bled[..., 3], pixels[..., 3])

@@ -10,7 +10,8 @@ from mathutils import Matrix
 from recipes import in_this_blender
 
 from grass_addon import api
-from grass_addon.scene import parts, stage
+from grass_addon.field import parts
+from grass_addon.studio import demo_scene
 
 KINDS = pytest.mark.parametrize(
     "settings", [{}, {"open_world": True}, {"preset": "shells", "shell_count": 6}], ids=str
@@ -19,7 +20,7 @@ KINDS = pytest.mark.parametrize(
 
 def level(**settings):
     """A field with each kind of thing that it reads from the scene."""
-    ground, rock = stage.hills(4, 0.3), scenes.primitive("cube", size=0.8, location=(1, 1, 0))
+    ground, rock = demo_scene.hills(4, 0.3), scenes.primitive("cube", size=0.8, location=(1, 1, 0))
     ball = scenes.primitive("ico_sphere", radius=0.4, location=(-1, 0, 0.2))
     lamp = scenes.linked("Lamp", bpy.data.lights.new("Lamp", "POINT"))
     lamp.location, lamp.data.energy = (0, -1, 1.5), 60

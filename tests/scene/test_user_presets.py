@@ -5,8 +5,8 @@ import pytest
 import scenes
 
 from grass_addon import api
-from grass_addon.core import cards
-from grass_addon.scene import user_presets
+from grass_addon.api import user_presets
+from grass_addon.core.images import card_patterns
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +15,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_a_saved_preset_is_one_file_that_gives_the_same_picture_elsewhere(ground, tmp_path):
-    field = api.add_field(ground, "wheat", color_tip="#ff8040", texture=scenes.image(cards.tuft()))
+    field = api.add_field(
+        ground, "wheat", color_tip="#ff8040", texture=scenes.image(card_patterns.tuft())
+    )
     scenes.camera((0, -3, 2))
     picture, before = scenes.picture(), scenes.inventory()
     path = api.save_preset(field, "Blé d'or".replace("'", " "))

@@ -11,9 +11,13 @@ import bpy
 import numpy as np
 
 from grass_addon import api
-from grass_addon.core import settings
+from grass_addon.blender import images, tags
+from grass_addon.blender.scenes import is_in_layer
+from grass_addon.core.settings import inputs, table
+from grass_addon.field import find, parts
+from grass_addon.field.handlers import _catch_up
 from grass_addon.preview import deferred, handler
-from grass_addon.scene import images, layers, parts, stage, stamps, watch
+from grass_addon.studio import demo_scene
 
 context, ops = bpy.context, bpy.ops
 ADD_ON = "bl_ext.user_default.grass_addon"
@@ -45,7 +49,7 @@ class Session:
         return name
 
     def fields(self, local=False):
-        found = [each for each in api.fields() if layers.is_in(context.view_layer, each.object)]
+        found = [each for each in api.fields() if is_in_layer(context.view_layer, each.object)]
         return [each for each in found if not local or parts.is_editable(each.object)]
 
     def field(self):
@@ -66,13 +70,13 @@ class Session:
 
     def do_add(self):
         if len(self.fields()) < 3:
-            self.select(self.ground() or stage.hills(4, 0.4))
+            self.select(self.ground() or demo_scene.hills(4, 0.4))
             ops.grass.add()
             api.Field(context.view_layer.objects.active).update(density=8)
 
     def do_edit(self):
         if field := self.field():  # As the panel does it, without the api's own upkeep.
-            parts.write(parts.parts_of(field.object), settings.stored(self.random.choice(EDITS)))
+            parts.Parts(field.object).write_settings(table.stored_values(self.random.choice(EDITS)))
 
     def do_preset(self):
         if (field := self.field()) and not field.problem:
@@ -178,7 +182,7 @@ class Session:
             if name != "plant":
                 context.scene.collection.children.link(value := bpy.data.collections.new("Props"))
                 value.objects.link(context.object)
-            parts.write(parts.parts_of(field.object), {name: value})
+            parts.Parts(field.object).write_settings({name: value})
 
     def do_scenes(self):
         if len(bpy.data.scenes) > 2:
@@ -210,7 +214,7 @@ class Session:
     def do_render(self):
         scene = context.scene
         if not scene.camera:
-            stage.camera(scene, np.array([(-2, -2, 1), (2, 2, 0)]), 1)
+            demo_scene.camera(scene, np.array([(-2, -2, 1), (2, 2, 0)]), 1)
         scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
         scene.render.resolution_x, scene.render.resolution_y = 32, 32
         context.preferences.view.render_display_type = "NONE"
@@ -238,22 +242,24 @@ def freed_inputs():
     """The inputs of fields that point at data which the file no longer has."""
     living = {data.as_pointer() for data in bpy.data.user_map()}
     return [
-        title
-        for field in filter(parts.whole, bpy.data.objects)
-        for part in parts.parts_of(field).values()
-        for title, value in part.inputs().items()
-        if isinstance(value, bpy.types.ID) and value.as_pointer() not in living
+        key.title
+        for field in filter(parts.try_parts, bpy.data.objects)
+        for part in parts.Parts(field)
+        for key in (*inputs.OF_SETTING.values(), *inputs.LINK_TO.values(), *inputs.HIDDEN)
+        if key in part
+        and isinstance(value := part[key], bpy.types.ID)
+        and value.as_pointer() not in living
     ]
 
 
 def check():
     """All that must hold between steps."""
     assert freed_inputs() == []
-    fields = [each for scene in bpy.data.scenes for each in parts.fields_in(scene)]
-    own = [parts.parts_of(each) for each in set(fields) if parts.is_editable(each)]
-    assert len({each["roots"].object for each in own}) == len(own), "Two fields share their roots."
-    assert not any(each["roots"].object.users_scene for each in own), "Roots are in a scene."
-    canvases = [obj for obj in bpy.data.objects if stamps.role_of(obj) == "canvas"]
+    fields = [each for scene in bpy.data.scenes for each in find.fields_in(scene)]
+    own = [parts.Parts(each) for each in set(fields) if parts.is_editable(each)]
+    assert len({each.roots.object for each in own}) == len(own), "Two fields share their roots."
+    assert not any(each.roots.object.users_scene for each in own), "Roots are in a scene."
+    canvases = [obj for obj in bpy.data.objects if tags.role_of(obj) == "canvas"]
     assert len(canvases) <= 1 or all(obj.mode != "OBJECT" for obj in canvases), "A canvas is left."
 
 
@@ -276,7 +282,7 @@ def memory():
 
 
 def is_busy():
-    is_due = bpy.app.timers.is_registered(watch._catch_up) and context.mode != "PAINT_TEXTURE"
+    is_due = bpy.app.timers.is_registered(_catch_up) and context.mode != "PAINT_TEXTURE"
     return (
         is_due or bpy.app.timers.is_registered(deferred._work) or bpy.app.is_job_running("RENDER")
     )

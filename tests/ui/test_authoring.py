@@ -70,7 +70,6 @@ def test_a_stroke_over_the_edge_of_faceted_ground_has_no_lines_and_does_not_wrap
 def test_a_mask_scatters_once_and_a_moving_pusher_not_at_all(window):
     window.run(f"""
         {ADD}
-        from grass_addon.scene import parts
         bpy.ops.mesh.primitive_cube_add()
         cube = bpy.context.object
         bpy.ops.mesh.primitive_ico_sphere_add()
@@ -80,7 +79,7 @@ def test_a_mask_scatters_once_and_a_moving_pusher_not_at_all(window):
         field.update(density=20, pushers=[ball], mask_clear=level)
     """)
     for code, scatters in [
-        ("parts.parts_of(field.object)['roots']['Mask Clear Margin'] = 1.0", 1),
+        ("parts.Parts(field.object)[inputs.OF_SETTING['mask_clear_margin']] = 1.0", 1),
         ("ball.location.x = 2", 0),
     ]:
         window.settle()
@@ -116,12 +115,12 @@ def test_the_list_solos_duplicates_and_survives_a_deleted_ground(window):
 def test_painting_follows_a_replaced_map_and_gives_the_artists_settings_back(window):
     window.run(f"""
         {ADD}
-        from grass_addon.scene import versions
+        from grass_addon.blender import compat
         field.update(density=5)
         bpy.ops.grass.paint(map="cut")
         bpy.ops.grass.finish_painting()
         paint = bpy.context.tool_settings.image_paint
-        brush = versions.brush_colors(bpy.context.scene)
+        brush = compat.brush_colors(bpy.context.scene)
         brush.color = 1, 0, 0
         bpy.ops.grass.paint(map="cut")
         api.set_map(field, "cut", [[0.5]])
@@ -135,7 +134,6 @@ def test_painting_follows_a_replaced_map_and_gives_the_artists_settings_back(win
 def test_a_field_keeps_clear_of_the_collection_that_holds_it_without_a_cycle(window):
     window.run(f"""
         {ADD}
-        from grass_addon.scene import parts
         field.update(density=20)
         bpy.ops.mesh.primitive_cube_add(size=4)
         bpy.ops.object.select_all(action="SELECT")
@@ -143,7 +141,7 @@ def test_a_field_keeps_clear_of_the_collection_that_holds_it_without_a_cycle(win
         bpy.context.scene.collection.children.link(level)
         for obj in bpy.context.selected_objects:
             level.objects.link(obj)
-        parts.Part(field.object, "field")["Mask Clear"] = level
+        parts.Part(field.object, "field")[inputs.OF_SETTING['mask_clear']] = level
     """)
     window.settle()
     assert window.run("field.count") < 1000

@@ -7,7 +7,7 @@ import pytest
 from screens import ADD, change, grass
 from window import SIDEBAR
 
-from grass_addon.scene import images
+from grass_addon.blender import images
 
 
 def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
@@ -93,12 +93,12 @@ def test_the_panel_picks_presets_and_follows_an_image_that_is_set_there(window):
         "from grass_addon.ui import presets; all(type(i[3]) is int for i in presets._items)"
     )
     window.run("""
-        from grass_addon.scene import parts, upkeep
+        from grass_addon.field.sync import update
         bpy.ops.grass.apply_preset(preset="cards")
-        parts.parts_of(field.object)["field"]["Texture"] = bpy.data.images.new("Blank", 8, 8)
+        parts.Parts(field.object)[inputs.OF_SETTING['texture']] = bpy.data.images.new("Blank", 8, 8)
     """)
     assert grass(window) > 0.3
-    assert "Blank is empty" in window.run("upkeep.notes(field.object)[0]")
+    assert "Blank is empty" in window.run("update.sync_notes(field.object)[0]")
 
 
 def test_the_buttons_export_folders_and_the_scene_and_convert_to_a_mesh(window, tmp_path):
@@ -123,7 +123,7 @@ def test_the_buttons_for_files_of_presets_images_and_recipes(window, tmp_path):
         bpy.ops.grass.load_disruption(filepath={picture!r})
         bpy.ops.grass.save_recipe(filepath={str(tmp_path / "a.toml")!r})
         bpy.ops.grass.save_preset(name="Mine")
-        from grass_addon.scene import user_presets
+        from grass_addon.api import user_presets
         shared = user_presets.listed()["mine"].rename({str(tmp_path / "shared.toml")!r})
         bpy.ops.grass.install_preset(filepath=str(shared))
         field.update("lawn")

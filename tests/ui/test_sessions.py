@@ -76,7 +76,7 @@ def test_a_full_copy_of_a_scene_without_a_ground_has_its_own_field(session):
     rest(session)
     session.run("bpy.ops.scene.new(type='FULL_COPY'); None")
     rest(session)
-    session.run("sessions.parts.parts_of(api.fields()[0].object)['roots']['Density'] = 9")
+    session.run("sessions.parts.Parts(api.fields()[0].object)[inputs.DENSITY] = 9")
     assert session.run("field.settings()['density']") == 5
 
 
@@ -154,7 +154,7 @@ def edited_in_the_panel(session, edit):
     """The panel records its step first, and the upkeep follows."""
     session.run(f"{ADD}; field.update(density=20)")
     session.run("bpy.ops.mesh.primitive_cone_add(location=(0, 0, -9)); leaf = bpy.context.object")
-    for code in ("", "", f"own = sessions.parts.parts_of(field.object); {edit}"):
+    for code in ("", "", f"own = sessions.parts.Parts(field.object); {edit}"):
         rest(session)
         before = session.viewport().copy()
         session.run(f"{code}\nbpy.ops.ed.undo_push(message='Step')")
@@ -165,10 +165,10 @@ def edited_in_the_panel(session, edit):
 @pytest.mark.parametrize(
     "edit",
     [
-        "own['style']['Style'] = 2",
-        "own['style']['Open World'] = True",
-        "own['roots']['Mask Noise'] = True",
-        "own['field']['Plant'] = leaf",
+        "own[inputs.STYLE] = 2",
+        "own[inputs.OPEN_WORLD] = True",
+        "own[inputs.OF_SETTING['mask_noise']] = True",
+        "own[inputs.OF_SETTING['plant']] = leaf",
     ],
 )
 def test_undo_and_redo_take_back_what_followed_an_edit_in_the_panel(session, edit):
@@ -183,7 +183,7 @@ def test_undo_and_redo_take_back_what_followed_an_edit_in_the_panel(session, edi
 
 
 def test_undo_is_safe_after_the_add_on_is_turned_off(session):
-    edited_in_the_panel(session, "own['style']['Style'] = 2")
+    edited_in_the_panel(session, "own[inputs.STYLE] = 2")
     session.run("sessions.addon_utils.disable(sessions.ADD_ON)")
     session.settle()
     freed = session.run("bpy.ops.ed.undo(); sessions.freed_inputs()")
@@ -192,7 +192,7 @@ def test_undo_is_safe_after_the_add_on_is_turned_off(session):
 
 
 def test_a_full_copy_grows_on_its_own_copies_of_several_grounds(session):
-    session.run("other = stage.hills(2, 0); other.location.x = 6")
+    session.run("other = demo_scene.hills(2, 0); other.location.x = 6")
     session.run("api.add_field([ground, other], density=5); None")
     session.run("bpy.ops.scene.new(type='FULL_COPY'); None")
     rest(session)
@@ -206,7 +206,7 @@ def test_undo_takes_back_a_worlds_light_and_an_image_without_a_false_note(sessio
     session.run(f"""
         {ADD}
         field.update(density=20)
-        stage.daylight(bpy.context.scene)
+        demo_scene.daylight(bpy.context.scene)
         nodes = bpy.context.scene.world.node_tree.nodes
         light = next(node for node in nodes if node.type == "BACKGROUND").inputs["Strength"]
     """)
@@ -224,12 +224,12 @@ def test_undo_takes_back_a_worlds_light_and_an_image_without_a_false_note(sessio
 
 def test_undo_leaves_no_tint_from_before_the_step(session):
     session.run(f"{ADD}; field.update(density=2, mask_noise=True, mask_noise_size=2)")
-    for code in ("", "sessions.parts.parts_of(field.object)['roots']['Seed'] = 9", ""):
+    for code in ("", "sessions.parts.Parts(field.object)[inputs.OF_SETTING['seed']] = 9", ""):
         rest(session)
         before = session.viewport().copy()
         session.run(f"{code}\nbpy.ops.ed.undo_push(message='Step')")
         if not code:  # As in a long session, nothing is left to make an undo load it all.
-            session.run("sessions.watch.undo._state.is_unrecorded = False")
+            session.run("from grass_addon.blender import undo; undo._state.is_unrecorded = False")
     session.run("bpy.ops.ed.undo(); None")
     rest(session)
     assert change(before, session.viewport()) < 0.002

@@ -5,7 +5,7 @@ import zipfile
 from screens import ADD, change
 from window import Window
 
-from grass_addon.scene.stamps import FORMAT
+from grass_addon.blender.tags import FORMAT
 
 STATE = """(
     {tree["grass_format"] for tree in bpy.data.node_groups if tree.get("grass_role") == "field"},
@@ -21,7 +21,7 @@ def test_the_field_is_upgraded_and_looks_the_same(blender, shared_window, tmp_pa
         zipfile.ZipFile(newer, "w") as target,
     ):
         for name in source.namelist():
-            raised = b"\nFORMAT += 1\n" * name.endswith("stamps.py")
+            raised = b"\nFORMAT += 1\n" * name.endswith("tags.py")
             target.writestr(name, source.read(name) + raised)
     still = "manager.grass_animate = manager.grass_smooth = False"
     with Window(blender, tmp_path, size=(700, 420)) as window:
@@ -30,7 +30,7 @@ def test_the_field_is_upgraded_and_looks_the_same(blender, shared_window, tmp_pa
             bpy.context.preferences.system.viewport_aa = "OFF"
             manager = bpy.context.window_manager
             {still}
-            bpy.context.view_layer.objects.active = stage.hills(4, 0)
+            bpy.context.view_layer.objects.active = demo_scene.hills(4, 0)
             {ADD}
             field.update(density=30, bend=0.9)
             look((0, -3, 2), (0, 0, 0))

@@ -55,7 +55,7 @@ def test_objects_hide_grass_in_cycles_without_overlays(window):
         {ADD}
         bpy.context.scene.render.engine = "CYCLES"
         bpy.context.scene.cycles.preview_samples = 1
-        stage.daylight(bpy.context.scene)
+        demo_scene.daylight(bpy.context.scene)
         bpy.context.space_data.shading.type = "RENDERED"
         bpy.context.space_data.overlay.show_overlays = False
     """)
@@ -69,7 +69,9 @@ def test_objects_hide_grass_in_cycles_without_overlays(window):
 def test_orthographic_camera_and_quad_views_show_grass(window):
     window.run(f"{ADD}; bpy.ops.view3d.view_axis(type='TOP')")
     assert grass(window) > 0.3
-    window.run("stage.camera(bpy.context.scene, field.roots(), 0.6); bpy.ops.view3d.view_camera()")
+    window.run(
+        "demo_scene.camera(bpy.context.scene, field.roots(), 0.6); bpy.ops.view3d.view_camera()"
+    )
     assert grass(window) > 0.3
     window.run("bpy.ops.screen.region_quadview()")
     window.settle()
@@ -105,7 +107,7 @@ def test_the_preview_follows_the_ground(window, mode, edit):
 def test_the_shadow_map_is_drawn_again_only_when_something_changed(window):
     window.run(f"""
         {ADD}
-        stage.daylight(bpy.context.scene)
+        demo_scene.daylight(bpy.context.scene)
         bpy.ops.mesh.primitive_cube_add(location=(0, 0, 3))
         cube = bpy.context.object
     """)
@@ -141,12 +143,12 @@ def test_smooth_edges_lower_the_contrast_between_pixels(window):
 def test_the_preview_follows_keyframes_and_drivers_and_gives_way_to_instances(window):
     window.run(f"""
         {ADD}
-        from grass_addon.scene import parts
         field.update(density=20)
         field.keyframe("color_young", 1)
         field.update(color_young=(0.9, 0, 0.9), patch_color=0, tip_age=0, color_random=0)
         field.keyframe("color_young", 10)
-        holder, path = parts.Part(field.object, "field").property("Ground Tint")
+        tint = inputs.OF_SETTING["ground_tint"]
+        holder, path = parts.Parts(field.object).field.property_of(tint)
         holder.driver_add(path).driver.expression = "frame < 15"
         bpy.context.scene.frame_set(1)
     """)

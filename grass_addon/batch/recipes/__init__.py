@@ -1,0 +1,1 @@
+"""Reads and checks recipes. It needs no Blender."""

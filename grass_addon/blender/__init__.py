@@ -1,0 +1,1 @@
+"""What any add-on needs of Blender. It knows nothing of fields."""

@@ -1,0 +1,1 @@
+"""Meshes, roots, tiles and levels of detail, as arrays."""

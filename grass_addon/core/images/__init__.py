@@ -1,0 +1,1 @@
+"""Colour, filters and the built-in pictures."""

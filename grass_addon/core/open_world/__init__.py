@@ -1,0 +1,1 @@
+"""The heightfield of an open world, and how it is baked."""

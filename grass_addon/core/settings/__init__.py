@@ -1,0 +1,1 @@
+"""The settings table, the styles and the presets."""

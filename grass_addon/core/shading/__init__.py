@@ -1,0 +1,1 @@
+"""Shader text, uniforms and light."""

@@ -1,0 +1,1 @@
+"""Writes folders for Godot, the web and other engines."""

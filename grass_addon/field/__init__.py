@@ -1,0 +1,1 @@
+"""A field in a Blender file: its objects, and all that reads or changes them."""

@@ -1,0 +1,1 @@
+"""Reads an evaluated field. Nothing here changes one."""

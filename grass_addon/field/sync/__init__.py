@@ -1,0 +1,1 @@
+"""Derived data: all that is made from a field's settings. update.py is its one owner."""

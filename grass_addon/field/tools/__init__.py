@@ -1,0 +1,1 @@
+"""Painting, trails, and preparing the artist's plants."""

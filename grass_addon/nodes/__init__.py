@@ -1,0 +1,1 @@
+"""Builds the geometry node trees and the materials."""

@@ -1,0 +1,1 @@
+"""Builds node trees from Python that reads like their formula."""

@@ -1,0 +1,1 @@
+"""The geometry nodes of each of a field's objects."""

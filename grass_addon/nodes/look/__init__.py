@@ -1,0 +1,1 @@
+"""The look as nodes. Each module restates the GLSL file of its name."""

@@ -1,0 +1,111 @@
+"""The node tree of each of a field's objects: built once for a file, and upgraded in place."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ..blender import tags, undo
+from ..core.settings.inputs import OF_SETTING, inputs_of, role_for
+from ..core.settings.row import Owner, Setting
+from ..core.settings.table import SETTINGS, owned_by
+from .builder.arrange import arrange_nodes
+from .builder.graph import Graph, Wire
+from .geometry.blade import OWN_PLANTS, blade_mesh, cylinder_mesh
+from .geometry.field import field_geometry
+from .geometry.ground import ground_surface
+from .geometry.height_samples import SPOTS
+from .geometry.outline import outline_mesh
+from .geometry.pushers import RECORDING, pusher_points
+from .geometry.scatter import scattered_roots
+
+
+def _published(g: Graph) -> Wire:
+    """One vertex that carries the settings to the objects that read them."""
+    with g.step("Publish the settings"):
+        vertex = g.node("GeometryNodeMeshLine", {"Count": 1})
+        return g.publish(vertex, *(row.name for row in SETTINGS.values() if row.owner == g.owner))
+
+
+_BUILDERS: dict[Owner, Callable[[Graph], Wire]] = {
+    "field": field_geometry,
+    "roots": scattered_roots,
+    "turf": ground_surface,
+    "blade": blade_mesh,
+    "cylinder": cylinder_mesh,
+    "wind": _published,
+    "style": _published,
+    "outline": outline_mesh,
+    "pushers": pusher_points,
+}
+
+_OWN_MESH = {
+    "blade": OWN_PLANTS,
+    "pushers": RECORDING,
+    "roots": SPOTS,
+}
+
+
+def tree_for(owner: Owner) -> Any:
+    owner = role_for(owner)
+    tree: Any = tags.find_by_role(bpy.data.node_groups, owner)
+    if tree is None:
+        tree = bpy.data.node_groups.new(f"Grass {owner.title()}", "GeometryNodeTree")
+        tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+        _build(tree, owner)
+    return tree
+
+
+def rebuild_old() -> None:
+    """Those of older formats. Their inputs stay, and so do values and keyframes."""
+    for tree in list(bpy.data.node_groups):
+        for owner in _BUILDERS:
+            old = tags.role_of(tree) == owner and tags.format_of(tree) < tags.FORMAT
+            if old and not tree.library:
+                _build(tree, owner)
+
+
+def _build(tree: Any, owner: Owner) -> None:
+    present = {item.name for item in tree.interface.items_tree}
+    if owner in _OWN_MESH and _OWN_MESH[owner] not in present:
+        own = tree.interface.new_socket(_OWN_MESH[owner], socket_type="NodeSocketGeometry")
+        tree.interface.move(own, 1)  # A modifier passes its mesh to the first input.
+    for setting in owned_by(owner):
+        if setting.kind == "collection":  # See `parts.ON_OBJECT`.
+            if setting.title in present:
+                tree.interface.remove(tree.interface.items_tree[setting.title])
+        elif setting.title not in present:
+            _add_setting(tree, setting)
+    for key in inputs_of(owner):
+        if key.title not in present and key not in OF_SETTING.values():
+            socket = tree.interface.new_socket(key.title, socket_type=f"NodeSocket{key.socket}")
+            socket.hide_in_modifier = True
+    undo.note_unrecorded()
+    tree.nodes.clear()
+    graph = Graph(tree, owner)
+    graph.node("NodeGroupOutput", {0: _BUILDERS[owner](graph)})
+    arrange_nodes(tree)
+    tags.set_role(tree, owner)
+
+
+def _add_setting(tree: Any, setting: Setting) -> None:
+    kind = OF_SETTING[setting.name].socket
+    socket = tree.interface.new_socket(setting.title, socket_type=f"NodeSocket{kind}")
+    socket.description = setting.tooltip
+    if setting.kind == "angle":
+        socket.subtype = "ANGLE"
+    elif setting.unit == "m":
+        socket.subtype = "DISTANCE"
+    elif setting.kind == "float" and setting.high == 1:
+        socket.subtype = "FACTOR"
+    socket = tree.interface.items_tree[setting.title]  # A new subtype makes a new Python class.
+    if setting.is_number:
+        socket.force_non_field = True
+    if setting.default is not None:
+        socket.default_value = setting.stored(setting.default)
+    if setting.kind == "choice":
+        socket.min_value, socket.max_value = 0, len(setting.choices) - 1
+    elif kind in ("Float", "Int"):
+        convert: Any = {"angle": math.radians, "int": int}.get(setting.kind, float)
+        socket.min_value, socket.max_value = convert(setting.low), convert(setting.high)

@@ -1,0 +1,1 @@
+"""Programs, buffers and state on the GPU."""

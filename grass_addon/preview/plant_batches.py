@@ -1,0 +1,61 @@
+"""Each of a field's plants on the GPU, with the roots that it grows from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..blender.meshes import read_plant, read_roots
+from ..core.geometry import lod_meshes, lod_table
+from ..core.geometry.attributes import COPY, CURL, H
+from ..core.geometry.mesh import Mesh
+from ..core.lru import LruCache
+from ..core.settings.row import Values
+from ..field import parts
+from ..field.read.shader_inputs import ShaderInputs
+from .device import uploads
+from .device.cache import GpuCache
+from .root_buffer import RootBuffer
+
+
+@dataclass(frozen=True)
+class PlantBatch:
+    """One of a field's plants."""
+
+    planting: RootBuffer
+    meshes: list[Mesh]
+    """Its levels of detail."""
+    batches: list[Any]
+    table: lod_table.LodTable
+    uniforms: Values
+
+
+def list_batches(field: parts.Parts, reading: ShaderInputs, store: GpuCache) -> list[PlantBatch]:
+    roots, plant = field.roots.object, field.blade.object
+    levels = store.of(
+        plant,
+        "levels",
+        lambda: list(map(lod_meshes.lod_levels, lod_meshes.split_plants(read_plant(plant.data)))),
+    )
+    batches = store.of(plant, "batches", lambda: [list(map(_chunk, meshes)) for meshes in levels])
+    tickets, side = (
+        reading.cumulative_weights(len(levels)),
+        reading.values["patch_side"] * reading.is_open,
+    )
+    plantings = store.of(roots, "plantings", lambda: LruCache(1)).get(
+        tickets, lambda: [RootBuffer(own, side) for own in read_roots(roots.data).by_plant(tickets)]
+    )
+    tables = list(map(reading.lod_table, levels))
+    return list(
+        map(PlantBatch, plantings, levels, batches, tables, map(reading.uniforms, levels, tables))
+    )
+
+
+def _chunk(mesh: Mesh) -> Any:
+    chunk = lod_meshes.chunk_mesh(mesh)
+    attributes = {
+        "position_copy": np.column_stack([chunk.positions, chunk.extras[COPY]]),
+        "normal_h": np.column_stack([chunk.normals, chunk.extras[H]]),
+        "uv_curl": np.column_stack([chunk.uvs, chunk.extras[CURL]]),
+    }
+    return uploads.batch(attributes, chunk.triangles)

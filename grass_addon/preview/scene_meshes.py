@@ -1,0 +1,86 @@
+"""The scene's own objects, for pictures in which Blender does not draw them or give their depth."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import gpu
+import numpy as np
+from mathutils import Matrix
+
+from ..blender import materials, meshes
+from ..field import parts
+from .device import uploads
+from .device.cache import GpuCache
+from .device.programs import CompileError
+from .device.state import state
+from .frame import Frame
+
+
+@dataclass(frozen=True)
+class SceneMesh:
+    owner: Any
+    """The original object whose visibility decides."""
+    batch: Any
+    albedo: tuple[float, ...]
+    matrices: list[np.ndarray]
+
+    @cached_property
+    def key(self) -> tuple[Any, int]:
+        """Equal for props that throw the same shadow."""
+        return self.batch, hash(np.array(self.matrices).tobytes())
+
+
+def gather_meshes(depsgraph: Any, store: GpuCache) -> list[SceneMesh]:
+    """Every solid mesh, instances included. Curves and text arrive as mesh instances too."""
+    found: dict[tuple[Any, int], SceneMesh | None] = {}
+    for instance in depsgraph.object_instances:
+        obj, owner = instance.object, (instance.parent or instance.object).original
+        if obj.type == "MESH" and instance.show_self:
+            key = owner, obj.data.as_pointer()
+            if key not in found:
+                found[key] = _prop(obj, owner, store)
+            if prop := found[key]:
+                prop.matrices.append(np.array(instance.matrix_world))
+    return list(filter(None, found.values()))
+
+
+def _prop(obj: Any, owner: Any, store: GpuCache) -> SceneMesh | None:
+    if owner.display_type in ("WIRE", "BOUNDS") or parts.is_field(owner):
+        return None
+    batch = store.of(obj, ("batch", obj.data.as_pointer()), lambda: _batch(obj))
+    return batch and SceneMesh(owner, batch, materials.base_color_of(obj.active_material)[1], [])
+
+
+def _batch(obj: Any) -> Any:
+    data = obj.to_mesh() if obj.data.is_editmode else obj.data  # That one shows no faces.
+    mesh = meshes.read_triangles(data, uvs=()) if data.polygons else None
+    obj.to_mesh_clear()
+    return mesh and uploads.batch(
+        {"position": mesh.positions, "normal": mesh.normals}, mesh.triangles
+    )
+
+
+def draw(props: list[SceneMesh], frame: Frame) -> None:
+    shader = frame.use("prop")
+    with state(blend="NONE", write_depth=True):
+        for prop in props:
+            shader.uniform_float("u_albedo", prop.albedo)
+            from_eye = np.array(prop.matrices)
+            from_eye[:, :3] *= frame.unit
+            from_eye[:, :3, 3] -= frame.view.eye
+            for matrix in from_eye.tolist():
+                shader.uniform_float("u_placement", Matrix(matrix))
+                prop.batch.draw(shader)
+
+
+def draw_depth(props: list[SceneMesh], frame: Frame) -> None:
+    """If its program does not compile, objects hide no grass."""
+    gpu.state.active_framebuffer_get().clear(depth=1.0)  # 4.3 leaves it as it was.
+    gpu.state.color_mask_set(False, False, False, False)
+    try:
+        with suppress(CompileError):
+            draw(props, frame)
+    finally:
+        gpu.state.color_mask_set(True, True, True, True)

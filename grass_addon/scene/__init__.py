@@ -1,1 +1,0 @@
-"""A field as Blender data: its objects, node trees, images and material."""

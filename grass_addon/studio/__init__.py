@@ -1,0 +1,1 @@
+"""Made grounds, suns, skies and cameras, and the light of a world."""
