@@ -21,6 +21,7 @@ from grass_addon.core import toml_files
 from grass_addon.core.settings import presets
 from grass_addon.field import migrate
 from grass_addon.field.sync import update
+from grass_addon.studio import demo_scene
 
 STORED = Path(__file__).with_name("stored")
 EXACT = {("field-2", "World"): 505}
@@ -136,3 +137,20 @@ def test_the_node_trees_are_those_of_their_format():
     if tree_digests.VERSION not in stored:
         pytest.skip("Other versions of Blender have other nodes.")
     assert tree_digests.current() == stored[tree_digests.VERSION], cure
+
+
+def test_a_setting_that_a_field_lacks_is_neutral_and_stays_so_through_an_upgrade():
+    """`use_unit_scale` is on by default, and off in a field from before it."""
+    for link in (True, False):
+        with bpy.data.libraries.load(str(STORED / "field-3.blend"), link=link) as (source, target):
+            target.scenes = source.scenes
+        stored = target.scenes[0]
+        stored.unit_settings.scale_length = 0.01
+        try:
+            field = api.Field(stored.objects["Grass"])
+            assert field.settings()["use_unit_scale"] is False
+            migrate.upgrade()
+            assert field.settings()["use_unit_scale"] is False
+        finally:
+            bpy.data.scenes.remove(stored)
+        demo_scene.clear()

@@ -3,19 +3,25 @@
 from typing import Any
 
 import bpy
+import numpy as np
+from bpy.types import FCurve, Light, Material, NodesModifier, World, bpy_struct
 
 _INPUTS_ARE_PROPERTIES = bpy.app.version >= (5, 2)
 
 
-def get_input(modifier: Any, identifier: str) -> Any:
+def _input_of(modifier: Any, identifier: str) -> Any:
+    return getattr(modifier.properties.inputs, identifier)
+
+
+def get_input(modifier: NodesModifier, identifier: str) -> Any:
     if _INPUTS_ARE_PROPERTIES:
-        return getattr(modifier.properties.inputs, identifier).value
+        return _input_of(modifier, identifier).value
     return modifier.get(identifier)
 
 
-def set_input(modifier: Any, identifier: str, value: Any) -> None:
+def set_input(modifier: Any, identifier: str, value: object) -> None:
     if _INPUTS_ARE_PROPERTIES:
-        getattr(modifier.properties.inputs, identifier).value = value
+        _input_of(modifier, identifier).value = value
     elif isinstance(value, tuple):
         modifier[identifier][:] = value  # Assigning a new array would drop its colour subtype.
     else:
@@ -23,10 +29,10 @@ def set_input(modifier: Any, identifier: str, value: Any) -> None:
     modifier.id_data.update_tag()
 
 
-def input_property(modifier: Any, identifier: str) -> tuple[Any, str]:
+def input_property(modifier: NodesModifier, identifier: str) -> tuple[bpy_struct, str]:
     """The owner and name of an input, for `layout.prop` and `keyframe_insert`."""
     if _INPUTS_ARE_PROPERTIES:
-        return getattr(modifier.properties.inputs, identifier), "value"
+        return _input_of(modifier, identifier), "value"
     return modifier, f'["{identifier}"]'
 
 
@@ -38,19 +44,19 @@ def set_mode(node: Any, name: str, value: str, socket: str, label: str) -> None:
         setattr(node, name, value)
 
 
-def shader_tree(owner: Any) -> Any:
+def shader_tree(owner: Material | World) -> Any:
     """The nodes of a material or world. From 5.0 they always exist, and `use_nodes` warns."""
     if owner.node_tree is None:
         owner.use_nodes = True
     return owner.node_tree
 
 
-def active_tree(owner: Any) -> Any:
+def active_tree(owner: Material | Light | World) -> Any:
     """The nodes of a material, light or world, if it renders with them."""
     return owner.node_tree if bpy.app.version >= (5, 0) or owner.use_nodes else None
 
 
-def set_normals(mesh: Any, flat: Any) -> None:
+def set_normals(mesh: Any, flat: np.ndarray) -> None:
     """Custom normals for the vertices. From 4.5 they can be a plain attribute, which is faster."""
     if bpy.app.version >= (4, 5):
         mesh.attributes.new("custom_normal", "FLOAT_VECTOR", "POINT").data.foreach_set(
@@ -75,7 +81,7 @@ def brush_colors(scene: Any, *, make: bool = False) -> Any:
     return unified if unified.use_unified_color else paint.brush
 
 
-def fcurves(obj: Any) -> list[Any]:
+def fcurves(obj: Any) -> list[FCurve]:
     """From 4.4 an action keeps them in layers, and from 5.0 only there."""
     action = obj.animation_data and obj.animation_data.action
     if bpy.app.version < (4, 4) or not action:

@@ -24,7 +24,7 @@ class _State:
     is_unrecorded: bool = False
     preferences: tuple[bool, bool] = True, False
     address: int = 0
-    digests: dict[int, Any] = field(default_factory=dict)
+    digests: dict[int, object] = field(default_factory=dict)
 
 
 _state = _State()

@@ -65,7 +65,7 @@ def toml_text(table: dict[str, Any]) -> str:
     return lines(plain) + sections
 
 
-def _literal(value: Any) -> str:
+def _literal(value: object) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{_literal(k)} = {_literal(v)}' for k, v in value.items())} }}"
     # JSON's values are also TOML, but for this one control character.

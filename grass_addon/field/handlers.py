@@ -78,7 +78,7 @@ def _before_render(scene: Scene, *_: object) -> None:
 def _note_changes(_scene: Scene, depsgraph: Depsgraph) -> None:
     if not find.any_fields():
         return
-    is_due = any(map(depsgraph.id_type_updated, _WATCHED))
+    is_due = any(depsgraph.id_type_updated(kind) for kind in _WATCHED)
     for change in depsgraph.updates:
         data: ID = change.id.original  # type: ignore[assignment, union-attr]
         if isinstance(data, Image) and not tags.role_of(data):

@@ -4,7 +4,6 @@ numpy is slow along an axis of three, so in memory the blades are the last axis 
 """
 
 from dataclasses import dataclass, fields
-from typing import Any
 
 import numpy as np
 
@@ -95,7 +94,9 @@ Groups = list[tuple[Posed, Copies]]
 """The blades of each plant at each cut."""
 
 
-def colors(plant: Mesh, terms: np.ndarray, vertices: Any = slice(None)) -> np.ndarray:
+def colors(
+    plant: Mesh, terms: np.ndarray, vertices: np.ndarray | slice = slice(None)
+) -> np.ndarray:
     """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
     extras, each = plant.extras, np.eye(3)[:, None]
     basis = np.zeros((12, len(extras[H]), 4), np.float32)

@@ -39,7 +39,7 @@ class Roots:
         plants = np.searchsorted(tickets, self.seeds % PLANT_CHOICES + 0.5)
         return [self.taken(np.flatnonzero(plants == number)) for number in range(len(tickets) + 1)]
 
-    def taken(self, rows: Any) -> "Roots":
+    def taken(self, rows: np.ndarray | slice) -> "Roots":
         columns: list[Any] = [getattr(self, column.name) for column in fields(self)]
         return Roots(*(each[rows] if np.ndim(each) else each for each in columns))
 

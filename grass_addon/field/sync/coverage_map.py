@@ -73,7 +73,8 @@ def is_coverage_map(image: Image | None) -> bool:
 def bake_coverage_map(parts: Parts, image: Image | None) -> Image:
     """Into `image` if it fits, because deleting that would make Blender scatter again."""
     samples = mask_samples(parts)
-    pixels = samples.mapped(samples.shares)
+    # In eight bits, as a new image has it. Blender 5 would keep more in one that is written again.
+    pixels = np.rint(samples.mapped(samples.shares) * 255) / 255
     digest = images.digest(pixels)
     if not image or images.size_of(image)[0] != samples.size:
         image = images.packed_image(f"cover {uuid.uuid4().hex}", lambda: pixels)

@@ -19,6 +19,7 @@ from ..parts import Parts
 
 MADE_FROM = "grass_made_from"
 """The property of a baked image that holds its fingerprint."""
+_WEIGHTS = "grass_weights"
 _MASK_SETTINGS = [row.name for row in SETTINGS.values() if row.panel == "Masks" and row.is_number]
 
 
@@ -49,8 +50,20 @@ def _of_surface(evaluated: Parts, values: Values, depsgraph: Depsgraph) -> Itera
     for name in names:
         yield name in mesh.attributes and zlib.crc32(meshes.attribute(mesh, name).data)
     if values["mask_group"] and values["mask_group"] not in mesh.attributes:
-        for ground in list_grounds(values):
-            yield meshes.weights_checksum(ground.evaluated_get(depsgraph), values["mask_group"])
+        yield _of_weights(evaluated, values["mask_group"], depsgraph)
+
+
+def _of_weights(evaluated: Parts, group: str, depsgraph: Depsgraph) -> str:
+    """From Blender 5.0 they are slow to read, so the result is kept on the evaluated mesh.
+
+    Blender drops that mesh whenever a ground changes.
+    """
+    mesh = evaluated.ground.mesh
+    if mesh.get(_WEIGHTS, [None])[0] != group:
+        grounds = list_grounds(Parts(cast(Object, evaluated.field.object.original)).read_settings())
+        sums = [meshes.weights_checksum(obj.evaluated_get(depsgraph), group) for obj in grounds]
+        mesh[_WEIGHTS] = [group, repr(sums)]
+    return mesh[_WEIGHTS][1]
 
 
 def _of_shapes(objects: list[Object], depsgraph: Depsgraph) -> Iterator[object]:

@@ -53,7 +53,8 @@ def images_in_use(values: Values, notes: list[str]) -> dict[str, Image | None]:
             try:
                 used[role] = packed_copy(image, use_of(name, style), largest_of(name))
             except GrassError as error:
-                notes.append(f"{error}, so {SETTINGS[name].title} is ignored.")
+                row = SETTINGS[name]
+                notes.append(f"{error}, so {row.label or row.title} is ignored.")
         used[role] = used.get(role) or (images.default_image(default) if default else None)
     return used
 

@@ -1,10 +1,9 @@
 """Gives the artist's own plant what the built-in blade has: round normals, and UVs from 0 to 1."""
 
-from typing import Any
-
 import bmesh
 import bpy
 import numpy as np
+from bpy.types import DataTransferModifier, Object
 from mathutils import Matrix
 
 from ...blender import materials, meshes, tags
@@ -17,7 +16,7 @@ _SHEET = 0.8
 """How far a leaf's faces agree at the least. Two crossed ones reach 0.71."""
 
 
-def round_normals(obj: Any) -> None:
+def round_normals(obj: Object) -> None:
     """A cylinder stands behind a flat plant, or inside a bushy one. Running it again refits it."""
     points, across, thin, is_sheet = _upright(obj)
     width, depth = (np.ptp(points @ axis) for axis in (across, thin))
@@ -34,38 +33,39 @@ def round_normals(obj: Any) -> None:
     )
     shape.to_mesh(mesh)
     mesh.shade_smooth()
-    if (old := obj.modifiers.get(_MODIFIER)) and old.object:
+    if isinstance(old := obj.modifiers.get(_MODIFIER), DataTransferModifier) and old.object:
         meshes.replace_mesh(old.object, mesh)
         return
     cylinder = bpy.data.objects.new(mesh.name, mesh)
     tags.set_role(cylinder, "cylinder")
-    obj.data.shade_smooth()
+    meshes.mesh_of(obj).shade_smooth()
     add_transfer(obj, cylinder, _MODIFIER)
 
 
-def unwrap(obj: Any) -> None:
+def unwrap(obj: Object) -> None:
     """A UV map of its own, with V from root to tip. A texture keeps the UV map that it has."""
     points, across, *_ = _upright(obj)
     flat = np.column_stack([points @ across, points[:, 2]])
     flat = (flat - flat.min(axis=0)) / np.maximum(np.ptp(flat, axis=0), 1e-9)
-    layers = obj.data.uv_layers
+    layers = meshes.mesh_of(obj).uv_layers
     layer = layers.get(_UV) or layers.new(name=_UV)
     if layer is None:
         raise GrassError(f"{obj.name} has no room for another UV map. Remove one.")
-    corners = meshes.read_array(obj.data.loops, "vertex_index", dtype=np.int32)
+    corners = meshes.read_array(meshes.mesh_of(obj).loops, "vertex_index", dtype=np.int32)
     layer.uv.foreach_set("vector", flat[corners].astype(np.float32).ravel())
     layers.active = layer
     if not any(materials.base_color_of(slot.material)[0] for slot in obj.material_slots):
         layer.active_render = True
-    obj.data.update()
+    meshes.mesh_of(obj).update()
 
 
-def _upright(obj: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
+def _upright(obj: Object) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
     """Its vertices in the world, and the level directions across it and out of its front.
 
     The last says if its faces all look one way, as those of a leaf do, however far it arches.
     """
-    if getattr(obj, "type", "") != "MESH" or not obj.data.polygons or obj.data.library:
+    mesh = obj.data if isinstance(obj, Object) else None
+    if not isinstance(mesh, bpy.types.Mesh) or not mesh.polygons or mesh.library:
         raise GrassError(
             f"{getattr(obj, 'name', obj)!r} is not a mesh with faces that can be edited."
         )
@@ -73,8 +73,8 @@ def _upright(obj: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
         raise GrassError(f"{obj.name} is being edited. Go to Object Mode first.")
     bpy.context.evaluated_depsgraph_get()
     matrix = np.array(obj.matrix_world)
-    points = meshes.positions(obj.data) @ matrix[:3, :3].T + matrix[:3, 3]
-    faces = obj.data.polygons
+    points = meshes.positions(mesh) @ matrix[:3, :3].T + matrix[:3, 3]
+    faces = mesh.polygons
     normals = meshes.read_array(faces, "normal", 3) * meshes.read_array(faces, "area")[:, None]
     level = (normals @ np.linalg.pinv(matrix[:3, :3]))[:, :2]
     front = level.sum(axis=0)

@@ -1,10 +1,10 @@
 """Records where a field's pushers go, so that any frame shows their trails."""
 
 import hashlib
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Mesh, Object, Scene
 
 from ...blender import compat, images, meshes, scenes
 from ...core.errors import GrassError
@@ -12,52 +12,52 @@ from ...core.geometry.attributes import HEADING, RADIUS, ROLE, SECONDS
 from ...core.geometry.mesh import normalized
 from ...core.images import filters
 from ...core.settings.inputs import PUSHERS_IN_USE
-from .. import parts
+from ..parts import Parts
 from ..read import evaluate
 from ..sync import coverage_map
 from . import paint_maps
 
 _MADE_FROM, _EXACT = "grass_made_from", "grass_exact"
 _SPACING = 0.25
-"""Radii from one stamp to the next."""
+"""Radii from one sample to the next."""
 MOST_SAMPLES = 200_000
 
 
-def pusher_spheres(mesh: Any) -> np.ndarray:
+def pusher_spheres(mesh: Mesh) -> np.ndarray:
     """Centre and radius of each pusher, from the evaluated pushers object."""
     rows = np.column_stack([meshes.positions(mesh), meshes.attribute(mesh, RADIUS)])
     return rows[meshes.attribute(mesh, ROLE) == 0]
 
 
-def record(field: Any) -> None:
+def record(field: Object) -> None:
     """Steps through the scene's frames, and returns to the one that it started from."""
-    own, scene = parts.Parts(field), scenes.scene_of(field)
-    if not own[PUSHERS_IN_USE]:
+    parts, scene = Parts(field), scenes.scene_of(field)
+    if not parts[PUSHERS_IN_USE]:
         raise GrassError(f"{field.name} has no pushers. Choose a collection with objects in it.")
     frame, paths, times = scene.frame_current, [], []
     try:
         for number in range(scene.frame_start, scene.frame_end + 1):
             scene.frame_set(number)
-            with evaluate.evaluating(field) as (live, _):
-                paths.append(pusher_spheres(live.pushers.mesh))
+            with evaluate.evaluating(field) as (evaluated, _):
+                paths.append(pusher_spheres(evaluated.pushers.mesh))
             times.append(scenes.current_seconds(scene))
     finally:
         scene.frame_set(frame)
     if len({len(each) for each in paths}) > 1:
         raise GrassError("The number of pushers changes during the animation. Keep it the same.")
-    stamps = np.concatenate([_samples(path, np.array(times)) for path in np.stack(paths, axis=1)])
-    mesh: Any = bpy.data.meshes.new(own.pushers.object.name)
-    mesh.vertices.add(len(stamps))
+    samples = np.concatenate([_samples(path, np.array(times)) for path in np.stack(paths, axis=1)])
+    mesh = bpy.data.meshes.new(parts.pushers.object.name)
+    mesh.vertices.add(len(samples))
     columns = {
-        "position": stamps[:, :3],
-        RADIUS: stamps[:, 3],
-        SECONDS: stamps[:, 4],
-        HEADING: stamps[:, 5:],
+        "position": samples[:, :3],
+        RADIUS: samples[:, 3],
+        SECONDS: samples[:, 4],
+        HEADING: samples[:, 5:],
     }
-    for name, values in columns.items() if len(stamps) else ():
+    for name, values in columns.items() if len(samples) else ():
         meshes.write_attribute(mesh, name, values)
-    mesh[_MADE_FROM], mesh[_EXACT] = _fingerprint(own, scene), np.ravel(paths).tolist()
-    meshes.replace_mesh(own.pushers.object, mesh)
+    mesh[_MADE_FROM], mesh[_EXACT] = _fingerprint(parts, scene), np.ravel(paths).tolist()
+    meshes.replace_mesh(parts.pushers.object, mesh)
 
 
 def _samples(path: np.ndarray, times: np.ndarray) -> np.ndarray:
@@ -74,21 +74,21 @@ def _samples(path: np.ndarray, times: np.ndarray) -> np.ndarray:
     return np.column_stack([rows, normalized(headings)])
 
 
-def clear(field: Any) -> None:
-    obj = parts.Parts(field).pushers.object
+def clear(field: Object) -> None:
+    obj = Parts(field).pushers.object
     meshes.replace_mesh(obj, bpy.data.meshes.new(obj.name))
 
 
-def is_recorded(own: parts.Parts) -> bool:
-    return _MADE_FROM in own.pushers.mesh
+def is_recorded(parts: Parts) -> bool:
+    return parts.pushers.mesh.get(_MADE_FROM) is not None
 
 
-def is_stale(own: parts.Parts, live: parts.Parts, scene: Any) -> bool:
+def is_stale(parts: Parts, evaluated: Parts, scene: Scene) -> bool:
     """The keyframes have changed; or, whatever moves them, the pushers are off their path now."""
-    mesh, now = own.pushers.mesh, pusher_spheres(live.pushers.mesh).ravel()
-    if not is_recorded(own):
+    mesh, now = parts.pushers.mesh, pusher_spheres(evaluated.pushers.mesh).ravel()
+    if not is_recorded(parts):
         return False
-    if mesh[_MADE_FROM] != _fingerprint(own, scene):
+    if mesh[_MADE_FROM] != _fingerprint(parts, scene):
         return True
     if not scene.frame_start <= scene.frame_current <= scene.frame_end or scene.frame_subframe:
         return False
@@ -97,9 +97,15 @@ def is_stale(own: parts.Parts, live: parts.Parts, scene: Any) -> bool:
     return len(then) != len(now) or not np.allclose(then, now, atol=1e-3)
 
 
-def _fingerprint(own: parts.Parts, scene: Any) -> str:
-    facts = [scene.frame_start, scene.frame_end, scene.render.fps, scene.render.fps_base]
-    pushers = own[PUSHERS_IN_USE]
+def _fingerprint(parts: Parts, scene: Scene) -> str:
+    facts: list[object] = [
+        scene.frame_start,
+        scene.frame_end,
+        scene.render.fps,
+        scene.render.fps_base,
+    ]
+    pushers = parts[PUSHERS_IN_USE]
+    obj: Object | None
     for obj in sorted(pushers.objects, key=lambda obj: obj.name) if pushers else ():
         facts.append("pusher")
         while obj:
@@ -112,16 +118,19 @@ def _fingerprint(own: parts.Parts, scene: Any) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def bake(field: Any) -> None:
+def bake(field: Object) -> None:
     """Adds the whole recorded trail to the flatten map."""
-    own = parts.Parts(field)
-    mesh = own.pushers.mesh
+    parts = Parts(field)
+    mesh = parts.pushers.mesh
     if not mesh.vertices:
         raise GrassError(f"{field.name} has no trail. Animate a pusher, and record it first.")
-    image, reach = paint_maps.paintable_map(field, "flatten"), own.read_settings()["size_large"] / 2
-    probes = coverage_map.mask_samples(own, images.size_of(image)[0])
-    order = np.argsort(probes.positions[:, 0])
-    points, pressed = probes.positions[order], np.zeros(len(order))
+    image, reach = (
+        paint_maps.paintable_map(field, "flatten"),
+        parts.read_settings()["size_large"] / 2,
+    )
+    ground = coverage_map.mask_samples(parts, images.size_of(image)[0])
+    order = np.argsort(ground.positions[:, 0])
+    points, pressed = ground.positions[order], np.zeros(len(order))
     xs = np.ascontiguousarray(points[:, 0])
     for centre, radius in zip(meshes.positions(mesh), meshes.attribute(mesh, RADIUS), strict=True):
         near = slice(*np.searchsorted(xs, centre[0] + np.array([-1.4, 1.4], np.float32) * radius))
@@ -130,5 +139,5 @@ def bake(field: Any) -> None:
             np.abs(away[:, 2]) < radius + reach
         )
         pressed[order[near]] = np.maximum(pressed[order[near]], amount.clip(0, 1))
-    before = filters.resized(images.pixels_of(image), probes.size)
-    paint_maps.set_map(field, "flatten", np.maximum(before, probes.mapped(pressed)))
+    before = filters.resized(images.pixels_of(image), ground.size)
+    paint_maps.set_map(field, "flatten", np.maximum(before, ground.mapped(pressed)))
