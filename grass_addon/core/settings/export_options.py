@@ -1,4 +1,4 @@
-"""What recipes and exports both go by."""
+"""The options and limits that recipes and exports share."""
 
 from .row import Setting
 
@@ -9,11 +9,13 @@ SEGMENTS = Setting(
     "segments",
     "int",
     0,
-    "Most segments for a blade, or layers for shells. 0 keeps them all",
+    "Maximum number of segments per blade, or of layers for shells. Lower values give a smaller "
+    "file. 0 keeps them all",
     high=96,
 )
 BUDGET = Setting(
     "max_triangles", "int", 0,
-    "Coarser blades, and then fewer, are written to stay within this. 0 is no limit",
+    "Maximum number of triangles per field. To fit, blades first lose segments, and then some are "
+    "left out. Shells lose layers. 0 means no limit",
     high=2**31 - 1,
 )  # fmt: skip

@@ -8,7 +8,7 @@ class Style:
     name: str
     description: str
     preset: str
-    """The one whose sizes and shapes a field takes with this style."""
+    """The preset whose sizes and shapes a field takes when it changes to this style."""
     noun: str
     """What the panel counts."""
     has_roots: bool = True
@@ -31,12 +31,12 @@ STYLIZED = Style(
 )  # fmt: skip
 CARDS = Style(
     "cards",
-    "Crossed quads, each with a cut-out picture of a tuft. Use this for crops and flowers",
+    "Crossed quads, each with a cut-out image of a tuft. Use this for crops and flowers",
     preset="cards", noun="cards", has_cards=True,
 )  # fmt: skip
 SHELLS = Style(
     "shells",
-    "Stacked copies of the ground, with strands cut out of them. Use this for moss and short turf",
+    "Stacked copies of the ground, with strands cut out of them. Use this for moss and short lawns",
     preset="shells", noun="layers", has_roots=False,
 )  # fmt: skip
 STYLES = {style.name: style for style in (BLADES, STYLIZED, CARDS, SHELLS)}
