@@ -155,7 +155,7 @@ def _catch_up() -> float | None:
 def _update_changed(fields: list[Object]) -> None:
     if not (_pending.is_due or _pending.scattered):
         return
-    _evaluate()  # From here on, each change that is reported is our own.
+    _evaluate()  # From here on, each change that is reported is ours.
     paint_mode.remove_idle_canvases()
     duplicate.separate_copies(fields)
     _follow_sculpting(fields)

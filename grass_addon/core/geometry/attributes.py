@@ -10,18 +10,18 @@ SOIL = "grass_soil"
 
 MASK = "grass_mask"
 
-# On the probes of an open world.
+# On the height samples of an open world.
 HIT = "grass_hit"
 GAP = "grass_gap"
 """Metres within which no mask can have a feature that a sample here would miss."""
 # On an open world's patch.
 SIDE = "grass_side"
 
-# On the turf, and on roots.
+# On the ground surface, and on roots.
 MAP = "grass_map"
 """Where a spot is in the field's own images."""
 
-# On the turf.
+# On the ground surface.
 AREA = "grass_area"
 FACING = "grass_facing"
 """The greatest Z of its normals."""
@@ -65,20 +65,20 @@ TINT = "grass_tint"
 WIDTH = "grass_width"
 """What thinning adds to a width of 1."""
 DISTANT = "grass_distant"
-"""How far a blade has melted into an open world's turf."""
+"""How far a blade has melted into an open world's ground tint."""
 BURN = "grass_burn"
 UNBURNT = "grass_unburnt"
 SCORCH = "grass_scorch"
 
 # On pushers and their trails.
 ROLE = "grass_role"
-"""0 for a pusher, 1 for a stamp of a trail, and 2 for a point of the trails' grid."""
+"""0 for a pusher, 1 for a sample of a trail, and 2 for a point of the trails' grid."""
 RADIUS = "grass_radius"
 SECONDS = "grass_seconds"
 HEADING = "grass_heading"
 PUSH = "grass_push"
 LEVEL = "grass_level"
-"""The height of the nearest stamp's centre."""
+"""The height of the nearest trail sample's centre."""
 
 # On exported meshes.
 COLOR = "Color"

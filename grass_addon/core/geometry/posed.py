@@ -86,8 +86,8 @@ def _last(values: np.ndarray) -> np.ndarray:
 
 
 def _turned(copies: np.ndarray, blades: Posed, axes: np.ndarray) -> np.ndarray:
-    own = _last(copies).take(blades.bent.astype(np.intp), axis=2, mode="clip")
-    return np.einsum("vkn,kcn->vcn", own, axes).transpose(2, 0, 1)
+    bent = _last(copies).take(blades.bent.astype(np.intp), axis=2, mode="clip")
+    return np.einsum("vkn,kcn->vcn", bent, axes).transpose(2, 0, 1)
 
 
 Groups = list[tuple[Posed, Copies]]

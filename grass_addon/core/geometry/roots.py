@@ -32,12 +32,12 @@ class Roots:
     """Where each is in the field's own images."""
     soils: np.ndarray | None = None
 
-    def by_plant(self, tickets: tuple[float, ...]) -> list["Roots"]:
-        """`tickets` are those of the first plant, the first two, and so on, without the last."""
-        if not tickets:
+    def by_plant(self, cumulative: tuple[float, ...]) -> list["Roots"]:
+        """`cumulative` has the weight of the first plant, the first two, and so on, but not all."""
+        if not cumulative:
             return [self]
-        plants = np.searchsorted(tickets, self.seeds % PLANT_CHOICES + 0.5)
-        return [self.taken(np.flatnonzero(plants == number)) for number in range(len(tickets) + 1)]
+        plants = np.searchsorted(cumulative, self.seeds % PLANT_CHOICES + 0.5)
+        return [self.taken(np.flatnonzero(plants == number)) for number in range(len(cumulative) + 1)]
 
     def taken(self, rows: np.ndarray | slice) -> "Roots":
         columns: list[Any] = [getattr(self, column.name) for column in fields(self)]

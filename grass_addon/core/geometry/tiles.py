@@ -81,20 +81,20 @@ def tiled(records: np.ndarray, blades: int) -> tuple[Tiles, np.ndarray]:
     texture[chunks.sum() * CHUNK :] = records[-1]
     origins, extents = np.zeros((2, len(counts), 3), np.float32)
 
-    def fill(own: slice) -> None:
-        places = (first_chunks[own] - first_chunks[own][0]) * CHUNK
-        before = starts[own] - starts[own][0]
-        source = np.full(chunks[own].sum() * CHUNK, len(records) - 1)
-        picks = order[starts[own][0] :][: counts[own].sum()]
-        source[np.arange(len(picks)) + np.repeat(places - before, counts[own])] = picks
+    def fill(span: slice) -> None:
+        places = (first_chunks[span] - first_chunks[span][0]) * CHUNK
+        before = starts[span] - starts[span][0]
+        source = np.full(chunks[span].sum() * CHUNK, len(records) - 1)
+        picks = order[starts[span][0] :][: counts[span].sum()]
+        source[np.arange(len(picks)) + np.repeat(places - before, counts[span])] = picks
         block = records.take(source, axis=0)
-        ranges = np.stack([places, places + counts[own]], axis=1).ravel()
+        ranges = np.stack([places, places + counts[span]], axis=1).ravel()
         for axis in range(3):
             column = np.append(block[:, axis], np.float32(0))  # reduceat needs one past the end.
             low, high = (each.reduceat(column, ranges)[::2] for each in (np.minimum, np.maximum))
-            origins[own, axis], extents[own, axis] = (low + high) / 2, (high - low) / 2
-            block[:, axis] = column[:-1] - np.repeat(origins[own, axis], chunks[own] * CHUNK)
-        texture[first_chunks[own][0] * CHUNK :][: len(block)] = block
+            origins[span, axis], extents[span, axis] = (low + high) / 2, (high - low) / 2
+            block[:, axis] = column[:-1] - np.repeat(origins[span, axis], chunks[span] * CHUNK)
+        texture[first_chunks[span][0] * CHUNK :][: len(block)] = block
 
     step = max(65_536 // blades, 1)
     list(

@@ -47,10 +47,10 @@ def _cells(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     point = np.stack(np.meshgrid(axis, axis), axis=-1)
     steps = np.stack(np.meshgrid([-1, 0, 1], [-1, 0, 1]), axis=-1).reshape(9, 1, 1, 2)
     cell = point.astype(int) + steps
-    own = random[cell[..., 1] % count, cell[..., 0] % count]
-    own[..., :2] = point - cell - own[..., :2]
-    nearest = np.linalg.norm(own[..., :2], axis=-1, keepdims=True).argmin(axis=0)[None]
-    chosen = np.take_along_axis(own, nearest, axis=0)[0]
+    features = random[cell[..., 1] % count, cell[..., 0] % count]
+    features[..., :2] = point - cell - features[..., :2]
+    nearest = np.linalg.norm(features[..., :2], axis=-1, keepdims=True).argmin(axis=0)[None]
+    chosen = np.take_along_axis(features, nearest, axis=0)[0]
     return chosen[..., :2], chosen[..., 2]
 
 

@@ -83,13 +83,13 @@ def bake_heightfield(site: Site, sample: Sampler) -> tuple[Heightfield, float]:
                 axis=0,
             )
         finer = np.zeros(len(pages), bool)
-        for kind, own in enumerate((is_sharp, ~is_sharp)):
-            ranked = np.flatnonzero(own)[np.argsort(-need[own], kind="stable")]
-            room = (BUDGET - spent[kind] - own.sum() * (steps + 1) ** 2) / (
+        for kind, members in enumerate((is_sharp, ~is_sharp)):
+            ranked = np.flatnonzero(members)[np.argsort(-need[members], kind="stable")]
+            room = (BUDGET - spent[kind] - members.sum() * (steps + 1) ** 2) / (
                 3 * steps**2 + 2 * steps
             )
-            finer[ranked[: min(np.count_nonzero(need[own] > 1), max(int(room), 0))]] = True
-            spent[kind] += np.count_nonzero(own & ~finer & (need > 1)) * (steps + 1) ** 2
+            finer[ranked[: min(np.count_nonzero(need[members] > 1), max(int(room), 0))]] = True
+            spent[kind] += np.count_nonzero(members & ~finer & (need > 1)) * (steps + 1) ** 2
         if spacing > _FINEST:  # All the samples are about twice as good as every other one.
             worst = max(worst, height_error[~finer].max(initial=0) * _TOLERANCES[Z] / 2)
         done += _coarsest(pages[~finer], _without_cliffs(values[~finer], spacing))

@@ -35,10 +35,10 @@ def _mask(
                 "Swap the areas where this mask grows grass and where it leaves the ground bare",
                 label="Invert"),
     )  # fmt: skip
-    own = [replace(row, needs=switch.name) for row in (*rows, *common)]
+    options = [replace(row, needs=switch.name) for row in (*rows, *common)]
     # The field holds a collection, and field/sync passes its usable objects on to the roots.
     owner: Owner = "field" if switch.kind == "collection" else "roots"
-    rows = replace(switch, owner=owner), *(replace(row, owner="roots") for row in own)
+    rows = replace(switch, owner=owner), *(replace(row, owner="roots") for row in options)
     return [replace(row, panel="Masks", in_presets=False) for row in rows]
 
 
