@@ -21,7 +21,7 @@ void main() {{
     vec4 chunk = texelFetch(u_chunks, ivec2(0, int(gl_FragCoord.y)), 0);
     GrassRoot root = grass_root_of(chunk, int(gl_FragCoord.x));
     vec3 base = root.origin + root.position;
-    GrassPose pose = grass_pose(root, base, grass_seconds);
+    GrassPose pose = grass_blade_pose(root, base, grass_seconds);
     GrassVertex tip = grass_vertex(
         root, pose, vec3(0.0, 0.0, 1.0), vec3(0.0, -1.0, 0.0), 1.0, 1.0, vec3(0.0, -1.0, 0.0)
     );
@@ -33,7 +33,7 @@ SIGNATURE = programs.Signature(
 )
 
 
-@uploads.kept
+@uploads.cached
 def _program(expression, features):
     return programs.compiled("probe", SIGNATURE, VERTEX, FRAGMENT.format(expression), features)
 
@@ -46,8 +46,8 @@ def values(field, expression, block=None):
     snapshot.start_gpu()
     scenes.camera((0, -5, 0))  # A level view has no perspective bend.
     scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
-    (live,) = fields.live([field.object.evaluated_get(depsgraph)], GpuCache())
-    tiles = live.kinds[0].planting.tiles
+    (live,) = fields.list_live_fields([field.object.evaluated_get(depsgraph)], GpuCache())
+    tiles = live.plants[0].roots.tiles
     origins = np.repeat(tiles.origins, -(-tiles.counts // CHUNK), axis=0)
     if block:
         repeats = (block[2] / live.values["patch_side"]) ** 2

@@ -17,7 +17,7 @@ TIP_LIFT = 0.8
 THATCH_SPAN = 4.0
 """Lengths of a small blade across one repeat of the thatch image."""
 TINT_NEAR, TINT_FAR = 15.0, 110.0
-"""Lengths of a small blade from the eye. Between them the turf brightens to the field's colour."""
+"""Lengths of a small blade from the eye. Between them the ground tint gets brighter."""
 STEEP_DETAIL = 1.5
 """Extra detail for a view straight down, where blades hide few others and so cost little."""
 YOUNG_UP_TO = 0.3
@@ -45,8 +45,8 @@ BLOCK_DISTANCE = 3.0
 BLOCK_PIXELS = 200.0
 """Without perspective, it is divided while it is wider than this."""
 DISTANT_SHADE, DISTANT_BACKLIGHT, DISTANT_GLOSS = 0.78, 0.5, 0.2
-"""Fitted so that level turf looks like the leaning, translucent blades that it stands in for."""
+"""Fitted so that the level ground tint looks like the leaning, translucent blades."""
 DISTANT_HEIGHT = 0.62
-"""The last blades shade as at this height all over, so that they melt into the turf."""
+"""The last blades shade as at this height all over, so that they melt into the ground tint."""
 MOST_STRETCH = 2.0
-"""A slope has more ground than it shows from above, so a patch holds this many times its share."""
+"""A slope has more ground than it shows from above, so a repeat tile has this many times more."""

@@ -36,11 +36,11 @@ class Flat(NamedTuple):
         return bpy.data.objects.new(name, data)
 
 
-def of_plants(groups: Groups, surface: Surface) -> Flat:
+def merge_plants(groups: Groups, surface: Surface) -> Flat:
     return Flat(joined([_merged(*group) for group in groups]), [surface.png])
 
 
-def of_shells(shells: Stack) -> Flat:
+def merge_shells(shells: Stack) -> Flat:
     """An .mtl has no cut-off, so each layer gets a picture of its own."""
     ground, layers = shells.ground, range(len(shells.heights))
     mesh = Mesh(

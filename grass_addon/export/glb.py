@@ -53,7 +53,7 @@ def merged(path: Path, name: str, groups: Groups, surface: Surface) -> None:
 def _add_tiles(
     document: Document, blades: Posed, copies: Copies, tiled: list[np.ndarray], material: int
 ) -> None:
-    """`doubleSided` would turn the back's normals down, so the back is a primitive of its own."""
+    """`doubleSided` would turn the back's normals down, so the back is a primitive of its group."""
     plant, vertices, most = copies.plant, len(copies.plant.positions), max(map(len, tiled))
     uvs = document.uvs(np.tile(plant.uvs, (most, 1)))
     faces = repeated(plant.triangles, vertices, most)
@@ -131,12 +131,12 @@ def _add_instances(document: Document, blades: Posed, copies: Copies, material: 
     mean, top = colors(plant, sample.terms.mean(axis=0, keepdims=True)), [plant.extras[H].argmax()]
 
     def columns(rows: np.ndarray) -> Values:
-        own = blades.take(rows)
+        group = blades.take(rows)
         return {
-            "TRANSLATION": gltf.y_up(own.positions),
-            "ROTATION": gltf.quaternions(own.rotations),
-            "SCALE": np.repeat(own.sizes, 3).reshape(-1, 3),
-            "_COLOR_0": colors(plant, own.terms, top)[:, 0, :3]
+            "TRANSLATION": gltf.y_up(group.positions),
+            "ROTATION": gltf.quaternions(group.rotations),
+            "SCALE": np.repeat(group.sizes, 3).reshape(-1, 3),
+            "_COLOR_0": colors(plant, group.terms, top)[:, 0, :3]
             / np.maximum(mean[0, top, :3], np.float32(1e-6)),
         }
 
@@ -154,9 +154,9 @@ def _add_instances(document: Document, blades: Posed, copies: Copies, material: 
             "NORMAL": document.accessor(normals[kind]),
         }
         mesh = document.add("meshes", {"primitives": [common | {"attributes": attributes}]})
-        own = {key: document.accessor(rows, None) for key, rows in found.items()}
+        per_instance = {key: document.accessor(rows, None) for key, rows in found.items()}
         node = {"name": f"Copy {mesh}", "mesh": mesh}
-        document.add("nodes", node | {"extensions": {_INSTANCING: {"attributes": own}}})
+        document.add("nodes", node | {"extensions": {_INSTANCING: {"attributes": per_instance}}})
 
 
 def stack_size(vertices: int, triangles: int, layers: int) -> int:
@@ -164,7 +164,7 @@ def stack_size(vertices: int, triangles: int, layers: int) -> int:
 
 
 def stack(path: Path, name: str, shells: Stack, surface: Surface) -> None:
-    """Each layer is a primitive, whose material cuts the strands' heights off at its own."""
+    """Each layer is a primitive, whose material cuts the strands' heights off at its group."""
     ground = shells.ground
     with gltf.writing(path, name, len(shells.heights)) as document:
         shared = {
@@ -174,13 +174,13 @@ def stack(path: Path, name: str, shells: Stack, surface: Surface) -> None:
         indices, primitives = document.indices(ground.triangles), []
         document.texture(images.to_png(shells.strands), repeats=True)
         for layer, cutoff in enumerate(shells.cutoffs.tolist()):
-            own = {
+            per_layer = {
                 "POSITION": document.positions(shells.positions(layer) @ Y_UP),
                 "COLOR_0": document.colors(shells.colors(layer)),
             }
             material = _material(document, surface, cutoff=cutoff)
             primitives.append(
-                {"attributes": shared | own, "indices": indices, "material": material}
+                {"attributes": shared | per_layer, "indices": indices, "material": material}
             )
         document.add("nodes", {"mesh": document.add("meshes", {"primitives": primitives})})
 

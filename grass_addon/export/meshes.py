@@ -74,7 +74,9 @@ def as_object(field: Any, region: Any, **options: Any) -> Any:
         raise GrassError(f"{wanted.triangles:,} triangles are over {_MOST_TRIANGLES:,}. {cure}")
     grass = gather()
     whole = (
-        flat.of_shells(grass) if isinstance(grass, shells.Stack) else flat.of_plants(grass, look)
+        flat.merge_shells(grass)
+        if isinstance(grass, shells.Stack)
+        else flat.merge_plants(grass, look)
     )
     return whole.as_object(f"{field.name} Mesh", look)
 
@@ -83,23 +85,23 @@ def _prepared(
     field: Any, kind: str, region: Any, options: dict[str, Any]
 ) -> tuple[plan.Plan, Callable[[], Groups | shells.Stack]]:
     """The plan, and what gathers its grass. What had to be baked for the plan serves both."""
-    own = parts.Parts(field)
-    if not own.style.has_roots:
+    original = parts.Parts(field)
+    if not original.style.has_roots:
         stack = _stack(field, region)
         counts = len(stack.chosen), len(stack.ground.positions), len(stack.ground.triangles)
-        wanted = plan.of_shells(*counts, kind, **options)
+        wanted = plan.plan_shells(*counts, kind, **options)
         return wanted, lambda: stack.with_layers(wanted.segments)
-    is_open = own.is_open
-    with evaluate.evaluating(field) as (live, _):
-        diagnostics.check_grown(field, live)
-        count, plant = stats.blade_count(live), read_plant(live.blade.mesh)
-        roots = stats.stored_roots(live) if region is not None else None
+    is_open = original.is_open
+    with evaluate.evaluating(field) as (evaluated, _):
+        diagnostics.check_grown(field, evaluated)
+        count, plant = stats.blade_count(evaluated), read_plant(evaluated.blade.mesh)
+        roots = stats.stored_roots(evaluated) if region is not None else None
     posed = cache(
-        partial(posed_blades, field, regions.box_around(own, region) if is_open else None)
+        partial(posed_blades, field, regions.box_around(original, region) if is_open else None)
     )
     roots = posed()[0].positions if is_open else roots
     count = count if roots is None else len(_inside(field, roots, region))
-    wanted = plan.of_plants(count, plant, kind, **options)
+    wanted = plan.plan_plants(count, plant, kind, **options)
 
     def gather() -> Groups:
         blades, meshes = posed()
@@ -116,16 +118,16 @@ def _prepared(
 def _groups(blades: Posed, meshes: list[Mesh], segments: int) -> Groups:
     groups = []
     for start in range(0, len(meshes), BENDS):
-        own = (
+        group = (
             blades
             if len(meshes) == BENDS
             else blades.take(np.flatnonzero(blades.bent // BENDS == start // BENDS))
         )
-        if len(own):
+        if len(group):
             copies = Copies(
                 [lod_meshes.with_fewer_segments(mesh, segments) for mesh in meshes[start:][:BENDS]]
             )
-            groups.append((replace(own, bent=own.bent - start), copies))
+            groups.append((replace(group, bent=group.bent - start), copies))
     return groups
 
 
@@ -141,8 +143,8 @@ def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
 
 
 def _stack(field: Any, region: Any, *, swatch: bool = False) -> shells.Stack:
-    with evaluate.evaluating(field) as (live, _):
-        diagnostics.check_grown(field, live)
+    with evaluate.evaluating(field) as (evaluated, _):
+        diagnostics.check_grown(field, evaluated)
     stack = shells.build_stack(field, swatch=swatch)
     if not len(stack.ground.triangles):
         raise GrassError(f"{field.name} covers nothing. Raise its slope limit.")

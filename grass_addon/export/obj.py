@@ -26,7 +26,7 @@ def size(blades: int, vertices: int, triangles: int) -> int:
 
 
 def field(path: Path, name: str, groups: Groups, surface: Surface) -> None:
-    _write(path, name, flat.of_plants(groups, surface), (1, 1, 1))
+    _write(path, name, flat.merge_plants(groups, surface), (1, 1, 1))
 
 
 def blade(path: Path, name: str, plant: Mesh, surface: Surface) -> None:
@@ -34,7 +34,7 @@ def blade(path: Path, name: str, plant: Mesh, surface: Surface) -> None:
 
 
 def stack(path: Path, name: str, shells: Stack, _surface: Surface) -> None:
-    _write(path, name, flat.of_shells(shells), (1, 1, 1))
+    _write(path, name, flat.merge_shells(shells), (1, 1, 1))
 
 
 def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) -> None:

@@ -35,7 +35,7 @@ def format_of(path: Path) -> str:
     return path.suffix.lower()
 
 
-def of_plants(
+def plan_plants(
     blades: int,
     plant: Mesh,
     kind: str,
@@ -65,7 +65,7 @@ def of_plants(
     return Plan(blades, lod_meshes.segments_of(mesh), blades * each, size, _refusal(kind, size))
 
 
-def of_shells(
+def plan_shells(
     layers: int, vertices: int, triangles: int, kind: str,
     instanced: bool = False, segments: int = 0, max_triangles: int = 0,
 ) -> Plan:  # fmt: skip
@@ -95,9 +95,13 @@ def _refusal(kind: str, size: int) -> str:
     )
 
 
-def in_full(live: Parts) -> Plan:
+def in_full(evaluated: Parts) -> Plan:
     """For a whole evaluated field as a merged .glb. It is quick enough for a panel."""
-    if not live.style.has_roots:
-        ground = live.ground.mesh
-        return of_shells(live[SHELL_COUNT], len(ground.vertices), len(ground.polygons), ".glb")
-    return of_plants(stats.blade_count(live), meshes.read_plant(live.blade.mesh), ".glb")
+    if not evaluated.style.has_roots:
+        ground = evaluated.ground.mesh
+        return plan_shells(
+            evaluated[SHELL_COUNT], len(ground.vertices), len(ground.polygons), ".glb"
+        )
+    return plan_plants(
+        stats.blade_count(evaluated), meshes.read_plant(evaluated.blade.mesh), ".glb"
+    )

@@ -42,7 +42,7 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
         any(obj.type == "LIGHT" for obj in shown) or world_light.plain_light(scene.world) is None
     )
     used = {obj for values in every for obj in _objects(values)} | set(cameras)
-    kept = {obj for obj in shown | used if not (parts.is_part(obj) or tags.role_of(obj))} - {sun}
+    written = {obj for obj in shown | used if not (parts.is_part(obj) or tags.role_of(obj))} - {sun}
     blend, beside, render = f"{path.stem}.objects.blend", Beside(), scene.render
     size = [
         min(max(side * render.resolution_percentage // 100, 1), LARGEST_PICTURE)
@@ -78,7 +78,7 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
     with files.replacing(path) as draft:
         for name, content in beside.items():
             draft.with_name(files.DRAFT + name).write_bytes(content)
-        _write_blend(draft.with_name(files.DRAFT + blend), kept, shown, scene)
+        _write_blend(draft.with_name(files.DRAFT + blend), written, shown, scene)
         draft.write_text(toml_files.toml_text(table), encoding="utf-8")
 
 
@@ -119,7 +119,7 @@ def _sun(obj: Any) -> Values:
 
 def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
     """Its last built-in preset, and what differs from that."""
-    own, preset = parts.Parts(field), field.get(presets.LAST)
+    original, preset = parts.Parts(field), field.get(presets.LAST)
     preset = preset if preset in presets.files() else "meadow"
     usual = {name: row.default for name, row in SETTINGS.items()} | presets.load(preset)
     soil = grounds.ground_color_settings(values["ground"] or grounds.list_grounds(values)[0])
@@ -151,9 +151,9 @@ def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
         }
     if (frame := maps.frame_of(field)) is not None:
         table["map_frame"] = frame.ravel().tolist()
-    if trails.is_recorded(own) and own[PUSHERS_IN_USE]:
+    if trails.is_recorded(original) and original[PUSHERS_IN_USE]:
         table["trails"] = [field.users_scene[0].frame_start, field.users_scene[0].frame_end]
-    return table | ({"keyframes": keyframes} if (keyframes := _keyframes(own)) else {})
+    return table | ({"keyframes": keyframes} if (keyframes := _keyframes(original)) else {})
 
 
 def _pixels(setting: str, image: Any) -> np.ndarray:
@@ -167,10 +167,10 @@ def _pixels(setting: str, image: Any) -> np.ndarray:
     return textures.encoded_pixels(image, "channels", largest)
 
 
-def _keyframes(own: parts.Parts) -> Values:
+def _keyframes(original: parts.Parts) -> Values:
     found: Values = {}
     for row in (row for row in SETTINGS.values() if row.is_number):
-        part = own.part(row.owner)
+        part = original.part(row.owner)
         path = part.data_path(OF_SETTING[row.name])
         curves = [curve for curve in compat.fcurves(part.object) if curve.data_path == path]
         for frame in sorted({point.co.x for curve in curves for point in curve.keyframe_points}):

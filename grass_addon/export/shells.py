@@ -69,8 +69,8 @@ class Stack:
 
 def build_stack(field: Any, *, swatch: bool = False) -> Stack:
     """With `swatch`, a square metre at the origin stands in for the ground."""
-    own = parts.Parts(field)
-    values, (ground, column) = own.read_settings(), posed_shells(field)
+    original = parts.Parts(field)
+    values, (ground, column) = original.read_settings(), posed_shells(field)
     if swatch:
         corners = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], np.float32) / 2
         up = np.array([(0, 0, 1)] * 4, np.float32)
@@ -79,9 +79,9 @@ def build_stack(field: Any, *, swatch: bool = False) -> Stack:
         extras |= {EXTRUSION_NORMAL: up, SIZE: np.full(4, size, np.float32)}
         ground = Mesh(corners, up, corners, np.array([(0, 1, 2), (0, 2, 3)]), extras)
     ground = ground.part(ground.extras[SIZE][ground.triangles].max(axis=1) > 0)
-    unit = 1.0 if swatch else units.metres_per_unit(own)
+    unit = 1.0 if swatch else units.metres_per_unit(original)
     span = values["strand_size"] / unit * STRANDS * TUFT_SPAN
-    pixels = images.pixels_of(own[FIELD_IMAGES["texture"]])
+    pixels = images.pixels_of(original[FIELD_IMAGES["texture"]])
     strands = _strands(pixels, values["strand_tufts"])
     return Stack(_projected(ground, span), column, np.arange(len(column.positions)), strands)
 

@@ -22,12 +22,12 @@ class Surface:
 
 
 def read_surface(field: Any) -> Surface:
-    own = parts.Parts(field)
-    values, texture = own.read_settings(), own[FIELD_IMAGES["texture"]]
+    original = parts.Parts(field)
+    values, texture = original.read_settings(), original[FIELD_IMAGES["texture"]]
     style = style_of(values)
     return Surface(
         (1.0,) * 3
-        if own[HAS_OWN_COLORS]
+        if original[HAS_OWN_COLORS]
         else tuple(float(c) for c in uniforms.ramp(values)["ramp_middle"][:3]),
         values["roughness"],
         0.0 if not style.has_roots else 0.3 + max(values["backlight"][:3]),

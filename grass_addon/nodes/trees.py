@@ -40,7 +40,7 @@ _BUILDERS: dict[Owner, Callable[[Graph], Wire]] = {
     "pushers": pusher_points,
 }
 
-_OWN_MESH = {
+_MESH_INPUTS = {
     "blade": OWN_PLANTS,
     "pushers": RECORDING,
     "roots": SPOTS,
@@ -68,9 +68,9 @@ def rebuild_old() -> None:
 
 def _build(tree: Any, owner: Owner) -> None:
     present = {item.name for item in tree.interface.items_tree}
-    if owner in _OWN_MESH and _OWN_MESH[owner] not in present:
-        own = tree.interface.new_socket(_OWN_MESH[owner], socket_type="NodeSocketGeometry")
-        tree.interface.move(own, 1)  # A modifier passes its mesh to the first input.
+    if owner in _MESH_INPUTS and _MESH_INPUTS[owner] not in present:
+        mesh = tree.interface.new_socket(_MESH_INPUTS[owner], socket_type="NodeSocketGeometry")
+        tree.interface.move(mesh, 1)  # A modifier passes its mesh to the first input.
     for setting in owned_by(owner):
         if setting.kind == "collection":  # See `parts.ON_OBJECT`.
             if setting.title in present:

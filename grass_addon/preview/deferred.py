@@ -33,7 +33,7 @@ def measure_now(
     return _done[slot][1]
 
 
-def spoil(slot: Hashable) -> None:
+def invalidate(slot: Hashable) -> None:
     if slot in _done:
         _done[slot] = _STALE, _done[slot][1]
 

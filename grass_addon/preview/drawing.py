@@ -4,7 +4,7 @@ from ..core.errors import GrassError
 from . import scene_meshes, shadows, smoothing
 from .device.cache import GpuCache
 from .device.programs import CompileError
-from .fields import LiveField, draw_grass, draw_turf
+from .fields import LiveField, draw_grass, draw_ground_tint
 from .frame import Frame
 
 Failures = dict[LiveField, str]
@@ -12,21 +12,21 @@ Failures = dict[LiveField, str]
 
 
 def draw(
-    fields: list[LiveField], solids: list[scene_meshes.SceneMesh], frame: Frame, store: GpuCache,
-    *, smooth: bool = False, with_solids: bool = False,
+    fields: list[LiveField], occluders: list[scene_meshes.SceneMesh], frame: Frame, cache: GpuCache,
+    *, smooth: bool = False, with_occluders: bool = False,
 ) -> Failures:  # fmt: skip
-    """`frame` is in the scene's units. The solids throw shadows, and are drawn if `with_solids`."""
+    """`frame` is in the scene's units. Occluders throw shadows, and may be drawn too."""
     failures: Failures = {}
     for number, unit in enumerate(sorted({field.unit for field in fields}) or [1.0]):
         group = [field for field in fields if field.unit == unit]
-        in_metres = shadows.shadowed(frame.in_metres(unit), group, solids, store)
-        if with_solids and number == 0:
-            scene_meshes.draw(solids, in_metres)
-        failures |= _draw_fields(group, in_metres, store, smooth)
+        in_metres = shadows.shadowed(frame.in_metres(unit), group, occluders, cache)
+        if with_occluders and number == 0:
+            scene_meshes.draw(occluders, in_metres)
+        failures |= _draw_fields(group, in_metres, cache, smooth)
     return failures
 
 
-def _draw_fields(fields: list[LiveField], frame: Frame, store: GpuCache, smooth: bool) -> Failures:
+def _draw_fields(fields: list[LiveField], frame: Frame, cache: GpuCache, smooth: bool) -> Failures:
     """A field whose program does not compile is left out, and costs the others nothing."""
     failures = {}
     for field in fields:
@@ -36,10 +36,10 @@ def _draw_fields(fields: list[LiveField], frame: Frame, store: GpuCache, smooth:
             failures[field] = str(error)
     working = [field for field in fields if field not in failures]
     if smooth and smoothing.is_possible(frame):
-        smoothing.draw(working, frame, store)
+        smoothing.draw(working, frame, cache)
     else:
         draw_grass(working, frame)
-        draw_turf(working, frame)  # Last, when most of it is hidden.
+        draw_ground_tint(working, frame)  # Last, when most of it is hidden.
     return failures
 
 

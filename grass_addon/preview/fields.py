@@ -38,34 +38,36 @@ _FEWEST_LAYERS = 4
 class LiveField:
     """An evaluated field, with all that it needs on the GPU."""
 
-    def __init__(self, field: parts.Parts, store: GpuCache) -> None:
-        reading = ShaderInputs(field)
+    def __init__(self, field: parts.Parts, cache: GpuCache) -> None:
+        inputs = ShaderInputs(field)
         self.object: Object = field.field.object.original
-        self.values, self.style = reading.values, reading.style
+        self.values, self.style = inputs.values, inputs.style
         self.unit = units.metres_per_unit(field)
         self.is_unlit = self.style.is_unlit
-        turf, pushers = field.ground.object, field.pushers.object
-        self._turf, self._box = store.of(turf, "turf", lambda: _turf(meshes.read_ground(turf.data)))
-        self._pushing = store.of(pushers, "pushing", lambda: PusherBuffer(pushers.data))
-        self._maps = reading.maps
-        self._atlases = store.of(field.part("style").object, "atlas", lambda: LruCache(1))
+        ground, pushers = field.ground.object, field.pushers.object
+        self._ground, self._box = cache.for_data(
+            ground, "ground", lambda: _ground_batch(meshes.read_ground(ground.data))
+        )
+        self._pushers = cache.for_data(pushers, "pushers", lambda: PusherBuffer(pushers.data))
+        self._maps = inputs.maps
+        self._atlases = cache.for_data(field.part("style").object, "atlas", lambda: LruCache(1))
         self._atlas: Atlas | None = None
-        self.kinds = plant_batches.list_batches(field, reading, store)
+        self.plants = plant_batches.list_batches(field, inputs, cache)
         self.terrain, self._terrain_texture = None, None
-        if image := reading.heightfield:
-            baked = store.of(field.part("style").object, "terrain", lambda: LruCache(1))
+        if image := inputs.heightfield:
+            baked = cache.for_data(field.part("style").object, "terrain", lambda: LruCache(1))
             self.terrain, self._terrain_texture = baked.get(
                 image[images.DIGEST], lambda: _terrain(image)
             )
-        self.features = reading.features | {
+        self.features = inputs.features | {
             "PAINTED": int(any(self.values[f"{role}_map"] for role in DISRUPTION)),
-            "PUSHED": int(self._pushing.is_on),
+            "PUSHED": int(self._pushers.is_on),
         }
 
     @cached_property
     def bounds(self) -> np.ndarray:
         """The low and the high corner of all that it draws."""
-        return self._box + np.array([[-1], [1]]) * max(kind.table.reach for kind in self.kinds)
+        return self._box + np.array([[-1], [1]]) * max(plant.table.reach for plant in self.plants)
 
     def key(self, view: View) -> tuple[Any, ...]:
         """Equal for fields that look the same. Blender does not say when a stroke changes a map."""
@@ -73,14 +75,14 @@ class LiveField:
             time.monotonic() if each.is_dirty else (each.session_uid, each.get(images.DIGEST))
             for each in self._maps.values()
         )
-        plants = ((kind.planting, kind.batches[0]) for kind in self.kinds)
+        buffers = ((plant.roots, plant.batches[0]) for plant in self.plants)
         return (
             self._uniforms(view, 0),
-            self._turf,
-            self._pushing.texture,
+            self._ground,
+            self._pushers.texture,
             self.terrain,
             self.style,
-            *plants,
+            *buffers,
             *maps,
         )
 
@@ -88,7 +90,7 @@ class LiveField:
         """Must come before drawing. Raises a CompileError if the field cannot be drawn."""
         frame.program("shell" if not self.style.has_roots else "plant", **self.features)
         if self.values["ground_tint"] > 0 and not frame.viewer:
-            frame.program("turf", **self.features)
+            frame.program("ground_tint", **self.features)
         if self.features["PAINTED"] and not self._atlas:
             maps = [self._maps[role] for role in DISRUPTION]
             sizes = tuple((each.width, each.height) for each in map(gpu.texture.from_image, maps))
@@ -106,41 +108,46 @@ class LiveField:
         sways = values["wind_flutter"] and values["wind_speed"] and not is_shells
         if not (values["wind_strength"] and (gusts or flutters or sways)):
             return False
-        if is_shells or self.terrain:  # Gusts show on an open world's turf too.
+        if is_shells or self.terrain:  # Gusts show on an open world's ground tint too.
             low, high = self.bounds
             return bool(view.sees((low + high)[None] / 2, (high - low)[None] / 2)[0])
         return any(
-            kind.planting.in_view(kind.table, view, self._centre(view), None).runs
-            for kind in self.kinds
+            plant.roots.in_view(plant.table, view, self._centre(view), None).runs
+            for plant in self.plants
         )
 
-    def bind(self, shader: Any, view: View, kind: int | None = None) -> Any:
-        """For drawing one of the kinds of plant, or else the ground."""
-        shader.uniform_block(glsl.look_block().name, self._uniforms(view, kind or 0))
-        own = {"roots": self.kinds[kind or 0].planting.texture, "trails": self._pushing.texture}
-        own["terrain"] = self._terrain_texture
+    def bind(self, shader: Any, view: View, plant_index: int | None = None) -> Any:
+        """For drawing one of its plants, or else the ground."""
+        shader.uniform_block(glsl.look_block().name, self._uniforms(view, plant_index or 0))
+        textures = {
+            "roots": self.plants[plant_index or 0].roots.texture,
+            "trails": self._pushers.texture,
+        }
+        textures["terrain"] = self._terrain_texture
         if self._atlas:
-            own["atlas"] = self._atlas.texture
+            textures["atlas"] = self._atlas.texture
             shader.uniform_block(ATLAS.name, self._atlas.boxes)
-        for role in maps_of(GROUND_MAPS if kind is None else PLANT_MAPS, self.features):
+        for role in maps_of(GROUND_MAPS if plant_index is None else PLANT_MAPS, self.features):
             image = self._maps.get(role)
-            texture = gpu.texture.from_image(image) if image else own.get(role, uploads.nothing())
+            texture = (
+                gpu.texture.from_image(image) if image else textures.get(role, uploads.nothing())
+            )
             shader.uniform_sampler(f"grass_{role}", texture)
         return shader
 
     def draw_grass(self, frame: Frame) -> None:
         (self._draw_shells if not self.style.has_roots else self._draw_plants)(frame)
 
-    def draw_turf(self, frame: Frame) -> None:
+    def draw_ground_tint(self, frame: Frame) -> None:
         # It would hide the weights, colours or edges that the artist is working on.
         ground = self.values["ground"]
         if self.values["ground_tint"] > 0 and not (ground and ground.original.mode in _PAINTING):
-            self._turf.draw(self.bind(frame.use("turf", **self.features), frame.view))
+            self._ground.draw(self.bind(frame.use("ground_tint", **self.features), frame.view))
             uploads.COUNTS["draws"] += 1
 
-    def hides_turf_of(self, other: "LiveField") -> bool:
-        """True if its own is opaque, and on all of the same ground."""
-        is_opaque = self.values["ground_tint"] >= 1 and not self.features["COVERED"]
+    def hides_tint_of(self, other: "LiveField") -> bool:
+        """True if its ground tint is opaque, and on all of the same ground."""
+        is_opaque = self.values["ground_tint"] >= 1 and not self.features["MASKED"]
         names = "ground", "grounds", "slope_limit"
         return is_opaque and all(self.values[name] == other.values[name] for name in names)
 
@@ -153,25 +160,27 @@ class LiveField:
         ahead = 0 if view.is_perspective else (view.eye - self._box.mean(axis=0)) @ view.backward
         return view.eye - view.backward * ahead
 
-    def _uniforms(self, view: View, kind: int) -> Any:
+    def _uniforms(self, view: View, plant_index: int) -> Any:
         viewed = {"dropoff_centre": self._centre(view), "shear": uniforms.shear(self.values, view)}
         return uploads.uniforms(
-            glsl.look_block().packed(self.kinds[kind].uniforms | self._pushing.uniforms | viewed)
+            glsl.look_block().packed(
+                self.plants[plant_index].uniforms | self._pushers.uniforms | viewed
+            )
         )
 
     def _draw_plants(self, frame: Frame) -> None:
         viewer = frame.viewer or frame.view
         shader = frame.use("plant", **self.features)
-        for number, kind in enumerate(self.kinds):
-            chunks = kind.planting.in_view(
-                kind.table, frame.view, self._centre(viewer), self.terrain
+        for number, plant in enumerate(self.plants):
+            chunks = plant.roots.in_view(
+                plant.table, frame.view, self._centre(viewer), self.terrain
             )
             self.bind(shader, viewer, number).uniform_sampler("u_chunks", chunks.texture)
             for level, first, count in chunks.runs:
                 shader.uniform_int("u_first_chunk", first)
-                kind.batches[level].draw_instanced(shader, instance_count=count)
+                plant.batches[level].draw_instanced(shader, instance_count=count)
                 uploads.COUNTS["draws"] += 1
-                uploads.COUNTS["vertices"] += count * CHUNK * len(kind.meshes[level].positions)
+                uploads.COUNTS["vertices"] += count * CHUNK * len(plant.meshes[level].positions)
 
     def _draw_shells(self, frame: Frame) -> None:
         """Layers that are less than a pixel apart, even at the nearest spot, are left out."""
@@ -181,17 +190,19 @@ class LiveField:
         layers = int(min(values["shell_count"], max(pixels * values["detail"], _FEWEST_LAYERS)))
         shader = self.bind(frame.use("shell", **self.features), view)
         shader.uniform_float("u_layers", float(layers))
-        self._turf.draw_instanced(shader, instance_count=layers)
+        self._ground.draw_instanced(shader, instance_count=layers)
         uploads.COUNTS["draws"] += 1
 
 
-def live(objects: list[Any], store: GpuCache, *, only_live: bool = False) -> list[LiveField]:
+def list_live_fields(
+    objects: list[Any], cache: GpuCache, *, only_live: bool = False
+) -> list[LiveField]:
     """Those of the evaluated field objects that have something to draw.
 
     `only_live` leaves out those that show their instances.
     """
     return [
-        LiveField(field, store)
+        LiveField(field, cache)
         for field in filter(None, map(parts.try_parts, objects))
         if field.field.modifier.show_viewport
         and stats.has_grass(field)
@@ -205,18 +216,18 @@ def draw_grass(fields: list[LiveField], frame: Frame) -> None:
             field.draw_grass(frame)
 
 
-def draw_turf(fields: list[LiveField], frame: Frame) -> None:
+def draw_ground_tint(fields: list[LiveField], frame: Frame) -> None:
     with state(blend="ALPHA", write_depth=False):
         for number, field in enumerate(fields):
-            if not any(later.hides_turf_of(field) for later in fields[number + 1 :]):
-                field.draw_turf(frame)
+            if not any(later.hides_tint_of(field) for later in fields[number + 1 :]):
+                field.draw_ground_tint(frame)
 
 
-def _turf(mesh: Mesh) -> tuple[Any, np.ndarray]:
+def _ground_batch(mesh: Mesh) -> tuple[Any, np.ndarray]:
     """Its batch and its bounds."""
     attributes = {"position": mesh.positions, "normal": mesh.normals, "uvs": mesh.uvs}
     if mesh.extras[EXTRUSION_NORMAL].ndim == 2:
-        attributes["swell"] = mesh.extras[EXTRUSION_NORMAL]
+        attributes["extrusion_normal"] = mesh.extras[EXTRUSION_NORMAL]
     box = np.array([mesh.positions.min(axis=0), mesh.positions.max(axis=0)], float)
     return uploads.batch(attributes, mesh.triangles), box
 

@@ -15,7 +15,7 @@ from .device import uploads
 from .device.cache import GpuCache
 from .viewport import Viewport
 
-_store = GpuCache()
+_cache = GpuCache()
 _views: dict[int, tuple[bytes, bytes]] = {}
 """How each region last looked. An edit makes them all differ."""
 _handles: list[Any] = []
@@ -26,16 +26,16 @@ _failures: dict[int, dict[int, str]] = {}
 def _draw() -> None:
     context: Any = bpy.context
     viewport = viewport_of(context.scene, context.view_layer, context.space_data)
-    live, failures = viewport.live_fields(), {}
-    if live:
+    live_fields, failures = viewport.live_fields(), {}
+    if live_fields:
         region, eye = context.region, context.region_data
         matrices = np.array(eye.view_matrix), np.array(eye.window_matrix)
         view = View(*matrices, region.width, region.height)
         # While playback is stopped, the wind can follow the wall clock.
         is_idle = context.window_manager.grass_animate and not context.screen.is_animation_playing
         frame = viewport.frame(view, deferred.measure, idle_wind.seconds() if is_idle else 0.0)
-        failures = viewport.draw(live, frame, smooth=_wants_smooth(context, view))
-        if is_idle and any(field.moves_in(view) for field in live if field not in failures):
+        failures = viewport.draw(live_fields, frame, smooth=_wants_smooth(context, view))
+        if is_idle and any(field.moves_in(view) for field in live_fields if field not in failures):
             idle_wind.keep_blowing(region)
     causes = {field.object.session_uid: cause for field, cause in failures.items()}
     if causes != _failures.get(context.space_data.as_pointer(), {}):
@@ -55,7 +55,7 @@ def is_registered() -> bool:
 
 def viewport_of(scene: Scene, layer: ViewLayer, space: SpaceView3D) -> Viewport:
     """It shares all that the open viewports have on the GPU."""
-    return Viewport(scene, layer, space, _store if is_registered() else GpuCache())
+    return Viewport(scene, layer, space, _cache if is_registered() else GpuCache())
 
 
 def _wants_smooth(context: Any, view: View) -> bool:
@@ -76,12 +76,12 @@ def _changed(_scene: Any, depsgraph: Any = None) -> None:
         return
     if depsgraph.id_type_updated("WORLD"):
         for world in bpy.data.worlds:
-            deferred.spoil(world.session_uid)
-    if not _store:
+            deferred.invalidate(world.session_uid)
+    if not _cache:
         return
     for update in depsgraph.updates:
         if update.is_updated_geometry:
-            _store.forget(update.id)
+            _cache.invalidate(update.id)
     are_parts = [
         parts.is_part(each.id) for each in depsgraph.updates if each.id.id_type == "OBJECT"
     ]
@@ -89,21 +89,21 @@ def _changed(_scene: Any, depsgraph: Any = None) -> None:
         _views.update(dict.fromkeys(_views, (b"", b"")))
         deferred.redraw()  # A change made by a script or a timer asks for none.
     if not all(are_parts):
-        _store.passing.clear()
+        _cache.invalidate_scene()
     if depsgraph.id_type_updated("COLLECTION") or depsgraph.id_type_updated("SCENE"):
-        _store.passing.clear()
-        _store.keep_only(bpy.data.objects)
+        _cache.invalidate_scene()
+        _cache.free_deleted(bpy.data.objects)
 
 
 @persistent
 def _replaced(*_: Any) -> None:
-    _store.clear()
+    _cache.clear()
     deferred.cancel()
 
 
 @persistent
 def _closed(*_: Any) -> None:
-    _store.clear()
+    _cache.clear()
     _views.clear()
     _failures.clear()
     deferred.release()

@@ -42,13 +42,13 @@ def scene_lighting(
     scene: Any, lights: list[Any], shading: Any, view: View, measure: Measure
 ) -> Lighting:
     """`lights` are the evaluated light objects in view. No `shading` stands for a render."""
-    own_lights, own_world = _uses_scene(shading)
-    lamps = {light: _lamp(light) for light in lights if own_lights}
+    uses_lights, uses_world = _uses_scene(shading)
+    lamps = {light: _lamp(light) for light in lights if uses_lights}
     ranked = sorted(lamps, key=lambda light: -lamps[light].strength_at(view.eye))
     sun = next((light for light in ranked if light.data.type == "SUN"), None)
     if sun is None and shading and shading.type == "SOLID":
         return Lighting(DAYLIGHT)
-    far = _world(scene, measure) if own_world else _studio(shading, measure)
+    far = _world(scene, measure) if uses_world else _studio(shading, measure)
     others = tuple(lamps[light] for light in ranked if light != sun)[:MOST_LAMPS]
     if sun is None:
         return Lighting(far, others)

@@ -22,7 +22,7 @@ from .root_buffer import RootBuffer
 class PlantBatch:
     """One of a field's plants."""
 
-    planting: RootBuffer
+    roots: RootBuffer
     meshes: list[Mesh]
     """Its levels of detail."""
     batches: list[Any]
@@ -30,24 +30,27 @@ class PlantBatch:
     uniforms: Values
 
 
-def list_batches(field: parts.Parts, reading: ShaderInputs, store: GpuCache) -> list[PlantBatch]:
+def list_batches(field: parts.Parts, inputs: ShaderInputs, cache: GpuCache) -> list[PlantBatch]:
     roots, plant = field.roots.object, field.blade.object
-    levels = store.of(
+    levels = cache.for_data(
         plant,
         "levels",
         lambda: list(map(lod_meshes.lod_levels, lod_meshes.split_plants(read_plant(plant.data)))),
     )
-    batches = store.of(plant, "batches", lambda: [list(map(_chunk, meshes)) for meshes in levels])
-    tickets, side = (
-        reading.cumulative_weights(len(levels)),
-        reading.values["patch_side"] * reading.is_open,
+    batches = cache.for_data(
+        plant, "batches", lambda: [list(map(_chunk, meshes)) for meshes in levels]
     )
-    plantings = store.of(roots, "plantings", lambda: LruCache(1)).get(
-        tickets, lambda: [RootBuffer(own, side) for own in read_roots(roots.data).by_plant(tickets)]
+    weights, side = (
+        inputs.cumulative_weights(len(levels)),
+        inputs.values["patch_side"] * inputs.is_open,
     )
-    tables = list(map(reading.lod_table, levels))
+    buffers = cache.for_data(roots, "buffers", lambda: LruCache(1)).get(
+        weights,
+        lambda: [RootBuffer(each, side) for each in read_roots(roots.data).by_plant(weights)],
+    )
+    tables = list(map(inputs.lod_table, levels))
     return list(
-        map(PlantBatch, plantings, levels, batches, tables, map(reading.uniforms, levels, tables))
+        map(PlantBatch, buffers, levels, batches, tables, map(inputs.uniforms, levels, tables))
     )
 
 

@@ -21,12 +21,15 @@ class ChunkList:
 
 
 class RootBuffer:
-    def __init__(self, own: roots.Roots, patch_side: float) -> None:
-        """`patch_side` is 0 unless the roots are an open world's patch."""
-        self._side = patch_side
+    def __init__(self, plant_roots: roots.Roots, repeat_side: float) -> None:
+        """`repeat_side` is 0 unless the roots are an open world's repeat tile."""
+        self._side = repeat_side
         # Small tiles fit the view and its detail better, but each far one takes a whole chunk.
-        records, size = roots.records(own), min(max(len(own.ranks) // 2000, 512), 1536)
-        self.tiles, texels = tiles.patch(records) if patch_side else tiles.tiled(records, size)
+        records, size = (
+            roots.records(plant_roots),
+            min(max(len(plant_roots.ranks) // 2000, 512), 1536),
+        )
+        self.tiles, texels = tiles.patch(records) if repeat_side else tiles.tiled(records, size)
         self.texture = uploads.texture(texels)
         uploads.COUNTS["roots"] += 1
         self._lists = LruCache(8)
@@ -43,12 +46,15 @@ class RootBuffer:
     def _listed(
         self, table: lod_table.LodTable, view: View, centre: np.ndarray, terrain: Heightfield | None
     ) -> ChunkList:
-        own = self.tiles
+        shown = self.tiles
         if terrain:
-            own = terrain.tiles(
-                own, self._side, view, lambda each: lod_table.in_view(each, table, view, centre)[0]
+            shown = terrain.tiles(
+                shown,
+                self._side,
+                view,
+                lambda each: lod_table.in_view(each, table, view, centre)[0],
             )
-        chunks, levels = lod_table.chunks_in_view(own, table, view, centre)
+        chunks, levels = lod_table.chunks_in_view(shown, table, view, centre)
         texels = np.zeros((len(chunks) // LIST_WIDTH + 1, LIST_WIDTH, 4), np.float32)
         texels.reshape(-1, 4)[: len(chunks)] = chunks
         # Nearest first is also finest first, so each level is one run.

@@ -28,11 +28,11 @@ class SceneMesh:
 
     @cached_property
     def key(self) -> tuple[Any, int]:
-        """Equal for props that throw the same shadow."""
+        """Equal for meshes that throw the same shadow."""
         return self.batch, hash(np.array(self.matrices).tobytes())
 
 
-def gather_meshes(depsgraph: Any, store: GpuCache) -> list[SceneMesh]:
+def gather_meshes(depsgraph: Any, cache: GpuCache) -> list[SceneMesh]:
     """Every solid mesh, instances included. Curves and text arrive as mesh instances too."""
     found: dict[tuple[Any, int], SceneMesh | None] = {}
     for instance in depsgraph.object_instances:
@@ -40,16 +40,16 @@ def gather_meshes(depsgraph: Any, store: GpuCache) -> list[SceneMesh]:
         if obj.type == "MESH" and instance.show_self:
             key = owner, obj.data.as_pointer()
             if key not in found:
-                found[key] = _prop(obj, owner, store)
-            if prop := found[key]:
-                prop.matrices.append(np.array(instance.matrix_world))
+                found[key] = _scene_mesh(obj, owner, cache)
+            if occluder := found[key]:
+                occluder.matrices.append(np.array(instance.matrix_world))
     return list(filter(None, found.values()))
 
 
-def _prop(obj: Any, owner: Any, store: GpuCache) -> SceneMesh | None:
+def _scene_mesh(obj: Any, owner: Any, cache: GpuCache) -> SceneMesh | None:
     if owner.display_type in ("WIRE", "BOUNDS") or parts.is_field(owner):
         return None
-    batch = store.of(obj, ("batch", obj.data.as_pointer()), lambda: _batch(obj))
+    batch = cache.for_data(obj, ("batch", obj.data.as_pointer()), lambda: _batch(obj))
     return batch and SceneMesh(owner, batch, materials.base_color_of(obj.active_material)[1], [])
 
 
@@ -62,25 +62,25 @@ def _batch(obj: Any) -> Any:
     )
 
 
-def draw(props: list[SceneMesh], frame: Frame) -> None:
-    shader = frame.use("prop")
+def draw(occluders: list[SceneMesh], frame: Frame) -> None:
+    shader = frame.use("scene_mesh")
     with state(blend="NONE", write_depth=True):
-        for prop in props:
-            shader.uniform_float("u_albedo", prop.albedo)
-            from_eye = np.array(prop.matrices)
+        for occluder in occluders:
+            shader.uniform_float("u_albedo", occluder.albedo)
+            from_eye = np.array(occluder.matrices)
             from_eye[:, :3] *= frame.unit
             from_eye[:, :3, 3] -= frame.view.eye
             for matrix in from_eye.tolist():
                 shader.uniform_float("u_placement", Matrix(matrix))
-                prop.batch.draw(shader)
+                occluder.batch.draw(shader)
 
 
-def draw_depth(props: list[SceneMesh], frame: Frame) -> None:
+def draw_depth(occluders: list[SceneMesh], frame: Frame) -> None:
     """If its program does not compile, objects hide no grass."""
     gpu.state.active_framebuffer_get().clear(depth=1.0)  # 4.3 leaves it as it was.
     gpu.state.color_mask_set(False, False, False, False)
     try:
         with suppress(CompileError):
-            draw(props, frame)
+            draw(occluders, frame)
     finally:
         gpu.state.color_mask_set(True, True, True, True)

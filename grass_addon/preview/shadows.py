@@ -22,20 +22,27 @@ _NEAR, _NEAR_WITH_GRASS = 48.0, 20.0
 
 
 def shadowed(
-    frame: Frame, fields: list[LiveField], solids: list[scene_meshes.SceneMesh], store: GpuCache
+    frame: Frame, fields: list[LiveField], occluders: list[scene_meshes.SceneMesh], cache: GpuCache
 ) -> Frame:
     lit = [field for field in fields if not field.is_unlit]
     if not (frame.lighting.casts and lit):
         return frame
-    solids = [prop for prop in solids if prop.owner.visible_shadow]
+    occluders = [occluder for occluder in occluders if occluder.owner.visible_shadow]
     casters = [field for field in lit if field.values["cast_shadows"]]
     sun, view = frame.lighting.sky.sun_direction, frame.view
 
     def square(centre: np.ndarray, width: float) -> ShadowMap:
-        own = replace(frame, view=orthographic_view(centre, sun, width, SHADOW_SIZE), viewer=view)
+        from_sun = replace(
+            frame, view=orthographic_view(centre, sun, width, SHADOW_SIZE), viewer=view
+        )
         grass = [(field.key(view), frame.seconds) for field in casters]
-        key = (own.view.matrix.tobytes(), width, *(prop.key for prop in solids), *grass)
-        texture = store.shadows.get(key, lambda: _drawn(own, solids, casters))
+        key = (
+            from_sun.view.matrix.tobytes(),
+            width,
+            *(occluder.key for occluder in occluders),
+            *grass,
+        )
+        texture = cache.shadows.get(key, lambda: _drawn(from_sun, occluders, casters))
         return ShadowMap(texture, tuple(centre), width)
 
     corners = np.array([each for field in lit for each in product(*field.bounds.T)])
@@ -49,7 +56,7 @@ def shadowed(
     return replace(frame, shadows=(near, far))
 
 
-def _drawn(frame: Frame, solids: list[scene_meshes.SceneMesh], casters: list[LiveField]) -> Any:
+def _drawn(frame: Frame, occluders: list[scene_meshes.SceneMesh], casters: list[LiveField]) -> Any:
     uploads.COUNTS["shadows"] += 1
     types: Any = gpu.types
     depths, nearest = (
@@ -60,7 +67,7 @@ def _drawn(frame: Frame, solids: list[scene_meshes.SceneMesh], casters: list[Liv
         target.clear(color=(1e9,) * 4, depth=1.0)
         # What cannot be drawn throws no shadow.
         with suppress(CompileError):
-            scene_meshes.draw(solids, frame)
+            scene_meshes.draw(occluders, frame)
         for field in casters:
             with suppress(CompileError):
                 field.prepare(frame)

@@ -8,7 +8,7 @@ from .device import uploads
 from .device.cache import GpuCache
 from .device.programs import CompileError
 from .device.state import state
-from .fields import LiveField, draw_grass, draw_turf
+from .fields import LiveField, draw_grass, draw_ground_tint
 from .frame import Frame
 
 _MOST_PIXELS = 4_000_000
@@ -37,9 +37,9 @@ class Samples:
         self.shows: Any = None
 
 
-def draw(fields: list[LiveField], frame: Frame, store: GpuCache) -> None:
+def draw(fields: list[LiveField], frame: Frame, cache: GpuCache) -> None:
     size = frame.view.width, frame.view.height
-    samples = store.samples.get(size, lambda: Samples(*size))
+    samples = cache.samples.get(size, lambda: Samples(*size))
     key = frame.key, [field.key(frame.view) for field in fields]
     if samples.shows != key:  # Blender redraws a still view many times.
         samples.shows = key
@@ -49,7 +49,7 @@ def draw(fields: list[LiveField], frame: Frame, store: GpuCache) -> None:
         with target.bind():
             target.clear(color=(0, 0, 0, 0), depth=1.0)
             draw_grass(fields, frame)
-    draw_turf(fields, frame)
+    draw_ground_tint(fields, frame)
     shader = frame.use("resolve")
     shader.uniform_sampler("u_colors", samples.colors)
     shader.uniform_sampler("u_depths", samples.depths)

@@ -18,19 +18,19 @@ class Viewport:
     scene: Scene
     layer: ViewLayer
     space: SpaceView3D
-    store: GpuCache
+    cache: GpuCache
 
     def live_fields(self) -> list[LiveField]:
-        owned = self.store.of_scene(self._key("fields"), lambda: find.drawable_fields(self.scene))
+        owned = self.cache.for_scene(self._key("fields"), lambda: find.drawable_fields(self.scene))
         objects = dict.fromkeys(field for owner, field in owned if self._shows(owner))
         if self.space.shading.type == "WIREFRAME":
             return []
         evaluated = [obj.evaluated_get(self.layer.depsgraph) for obj in objects]
-        return fields.live(evaluated, self.store, only_live=True)
+        return fields.list_live_fields(evaluated, self.cache, only_live=True)
 
     def frame(self, view: View, measure: lighting.Measure, idle_seconds: float = 0.0) -> Frame:
         scene, layer, shading = self.scene, self.layer, self.space.shading
-        lights = self.store.of_scene(
+        lights = self.cache.for_scene(
             self._key("lights"), lambda: [obj for obj in layer.objects if obj.type == "LIGHT"]
         )
         lights = [
@@ -45,20 +45,20 @@ class Viewport:
             lighting.tone_of(scene, shading, measure),
         )
 
-    def draw(self, live: list[LiveField], frame: Frame, *, smooth: bool) -> drawing.Failures:
+    def draw(self, live_fields: list[LiveField], frame: Frame, *, smooth: bool) -> drawing.Failures:
         """Over the scene that Blender has drawn into what is bound."""
         # Only Blender's own two engines leave the scene's depth when overlays are off.
         lacks_depth = self.has_external_engine and not self.space.overlay.show_overlays
-        solids: list[scene_meshes.SceneMesh] = []
+        occluders: list[scene_meshes.SceneMesh] = []
         if frame.lighting.casts or lacks_depth:
-            solids = self.store.of_scene(
-                self._key("props"),
-                lambda: scene_meshes.gather_meshes(self.layer.depsgraph, self.store),
+            occluders = self.cache.for_scene(
+                self._key("scene meshes"),
+                lambda: scene_meshes.gather_meshes(self.layer.depsgraph, self.cache),
             )
-            solids = [prop for prop in solids if self._shows(prop.owner)]
+            occluders = [occluder for occluder in occluders if self._shows(occluder.owner)]
             if lacks_depth:
-                scene_meshes.draw_depth(solids, frame)
-        return drawing.draw(live, solids, frame, self.store, smooth=smooth)
+                scene_meshes.draw_depth(occluders, frame)
+        return drawing.draw(live_fields, occluders, frame, self.cache, smooth=smooth)
 
     @property
     def has_external_engine(self) -> bool:

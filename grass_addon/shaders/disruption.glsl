@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // What has happened to the grass: painted maps, pushers and their trails.
-// nodes/look/disruption.py and nodes/geometry/pushers.py restate it.
+// nodes/look/disruption.py restates it.
 
 #if GRASS_PAINTED && !GRASS_PACKED
 // One of the maps that preview/atlas.py lays side by side. A box is a corner and a size, in texels.
@@ -12,7 +12,7 @@ float grass_painted(int index, vec2 map) {
 #endif
 
 // Flatten, cut, burn and growth at a spot of the field's maps.
-vec4 grass_disruption(vec2 map) {
+vec4 grass_disruption_at(vec2 map) {
 #if GRASS_PACKED
     return grass_spanning(grass_disruptions, map);
 #elif GRASS_PAINTED
@@ -23,10 +23,10 @@ vec4 grass_disruption(vec2 map) {
 }
 
 // The share of grass that the masks and the painted density leave. Roots have it already.
-float grass_covered(vec2 place, vec2 map) {
+float grass_coverage_at(vec2 place, vec2 map) {
 #if GRASS_OPEN
-    return grass_ground(place).share * grass_spanning(grass_density, map).r;
-#elif GRASS_COVERED
+    return grass_ground_at(place).share * grass_spanning(grass_density, map).r;
+#elif GRASS_MASKED
     return grass_spanning(grass_cover, map).r * grass_spanning(grass_density, map).r;
 #else
     return 1.0;
@@ -44,7 +44,7 @@ vec3 grass_burnt(vec3 albedo, float burn) {
     return mix(albedo, scorched, smoothstep(0.0, 0.35, burn));
 }
 
-vec2 grass_limited(vec2 push) {
+vec2 grass_limited_push(vec2 push) {
     return push / max(length(push), 1.0);
 }
 
@@ -62,7 +62,7 @@ vec2 grass_pushed(vec3 place, float size) {
     // A trail's texel holds its push, and the height and radius of the pusher that passed.
     vec4 trail = grass_spanning(grass_trails, (place.xy - grass_trail_box.xy) * grass_trail_box.zw);
     push += trail.xy * (1.0 - smoothstep(size * 0.5, size, abs(trail.z - place.z) - trail.w));
-    push = grass_limited(push) * grass_push_strength;
+    push = grass_limited_push(push) * grass_push_strength;
 #endif
     return push;
 }

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: MIT
-// What every target draws with: a plant's vertex, and a fragment of the turf or of a shell.
+// What every target draws with: a plant's vertex, and a fragment of the ground tint or of a shell.
 // `scale` is the pixels that one metre covers, and `to_eye` is a unit vector.
 
 struct GrassPoint {
     bool is_drawn;
     vec4 offset_h;  // From the root; and the height for the normal and the highlight.
-    vec4 normal_calm;  // And the height for the colour.
+    vec4 normal_color_h;  // And the height for the colour.
     vec4 ground_burn;  // The ground's normal.
-    vec4 own;  // Tint and keep.
+    vec4 tint_ramp;  // RGB is the tint, and W the ramp's share.
     vec2 uv;
 };
 
@@ -15,7 +15,7 @@ struct GrassSurface {
     vec3 albedo;  // With the occlusion in it.
     vec3 normal;
     float gloss;
-    float cover;
+    float alpha;
 };
 
 // `base` is the root in the world. The three vectors after it are the plant's vertex.
@@ -23,25 +23,25 @@ GrassPoint grass_point(
     GrassRoot root, vec3 base, vec3 position, vec4 normal_h, vec3 uv_curl,
     float scale, vec3 to_eye, float seconds
 ) {
-    float left = grass_left(distance(base, grass_dropoff_centre));
-    float width = grass_width(root.rank / left, scale, to_eye);
+    float density = grass_dropoff_density(distance(base, grass_dropoff_centre));
+    float width = grass_width(root.rank / density, scale, to_eye);
     GrassPoint point;
     point.is_drawn = width > 0.0;
     if (point.is_drawn) {
-        GrassPose pose = grass_pose(root, base, seconds);
-        pose.size *= grass_dropoff_size(root.rank, left);
+        GrassPose pose = grass_blade_pose(root, base, seconds);
+        pose.size *= grass_dropoff_size(root.rank, density);
         GrassVertex shaped = grass_vertex(root, pose, position, normal_h.xyz, uv_curl.z, width, to_eye);
         float h = grass_cut_height(pose, normal_h.w);
         point.offset_h = vec4(shaped.offset, h);
-        point.normal_calm = vec4(shaped.normal, grass_calm_height(h, scale, dot(root.normal, to_eye)));
+        point.normal_color_h = vec4(shaped.normal, grass_anti_shimmer_height(h, scale, dot(root.normal, to_eye)));
 #if GRASS_OPEN
         float distant = 1.0 - grass_horizon(grass_relative(scale, to_eye.z) * 0.8);
         point.offset_h.w = mix(h, 1.0, distant);
-        point.normal_calm.w = mix(point.normal_calm.w, GRASS_DISTANT_HEIGHT, distant);
+        point.normal_color_h.w = mix(point.normal_color_h.w, GRASS_DISTANT_HEIGHT, distant);
 #endif
         point.ground_burn = vec4(root.normal, pose.burn);
-        point.own = vec4(pose.tint, pose.keep);
-        // What is left of a cut card shows all of its picture. The foot alone would be a solid bar.
+        point.tint_ramp = vec4(pose.tint, pose.ramp_share);
+        // What is density of a cut card shows all of its picture. The foot alone would be a solid bar.
         float squeezed = grass_v_is_height * step(pose.standing, 0.999);
         point.uv = vec2(uv_curl.x, mix(uv_curl.y, min(normal_h.w / pose.standing, 1.0), squeezed));
     }
@@ -49,24 +49,27 @@ GrassPoint grass_point(
 }
 
 // From the parts of a GrassPoint between its vertices. `facing` is the normal of the side in view.
-GrassSurface grass_plant_surface(vec3 facing, float h, float calm, vec4 ground_burn, vec4 own, vec3 soil) {
+GrassSurface grass_plant_surface(
+    vec3 facing, float h, float color_h, vec4 ground_burn, vec4 tint_ramp, vec3 soil
+) {
     GrassSurface surface;
-    surface.albedo = grass_burnt(grass_albedo(own, soil, calm), ground_burn.w) * grass_openness(calm);
+    surface.albedo = grass_burnt(grass_albedo(tint_ramp, soil, color_h), ground_burn.w)
+        * grass_ambient_occlusion(color_h);
     surface.normal = grass_shading_normal(facing, ground_burn.xyz, h);
-    surface.gloss = grass_openness(h);
-    surface.cover = 1.0;
+    surface.gloss = grass_ambient_occlusion(h);
+    surface.alpha = 1.0;
     return surface;
 }
 
-GrassSurface grass_turf_surface(
+GrassSurface grass_ground_tint_surface(
     vec3 place, vec3 ground, vec2 map, vec3 soil, float scale, vec3 to_eye, float metres
 ) {
     GrassSurface surface;
-    vec4 disruption = grass_disruption(map);
+    vec4 disruption = grass_disruption_at(map);
     float blades = grass_horizon(grass_relative(scale, to_eye.z) * 0.8);
     surface.albedo = vec3(0.0);
     if (blades > 0.001) {
-        surface.albedo = grass_turf_albedo(place.xy, soil, disruption, scale, metres) * blades;
+        surface.albedo = grass_ground_tint_albedo(place.xy, soil, disruption, scale, metres) * blades;
     }
 #if GRASS_OPEN
     if (blades < 0.999) {
@@ -76,7 +79,7 @@ GrassSurface grass_turf_surface(
 #endif
     surface.normal = ground;
     surface.gloss = 0.0;
-    surface.cover = grass_slope_mask(ground) * grass_covered(place.xy, map) * grass_ground_tint;
+    surface.alpha = grass_slope_mask(ground) * grass_coverage_at(place.xy, map) * grass_ground_tint;
     return surface;
 }
 
@@ -88,21 +91,21 @@ GrassSurface grass_shell_surface(
     float rise = dot(to_eye, ground);
     vec4 slab = vec4((ground * rise - to_eye) * (grass_shell_height() / max(abs(rise), 0.05)), 1.0);
     float jitter = fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
-    float calm = 1.0 - smoothstep(0.35, 1.8, scale * grass_strand_size);
-    vec4 disruption = grass_disruption(map);
+    float anti_shimmer = 1.0 - smoothstep(0.35, 1.8, scale * grass_strand_size);
+    vec4 disruption = grass_disruption_at(map);
     vec2 down = grass_wind_heading * disruption.r + grass_pushed(place, grass_shell_height());
-    down = grass_limited(down);
+    down = grass_limited_push(down);
     float size = grass_shell_size(place.xy, ground, map, disruption, down);
-    size *= grass_left(distance(place, grass_dropoff_centre));
+    size *= grass_dropoff_density(distance(place, grass_dropoff_centre));
     GrassStrand strand = grass_strand(
-        place, ground, layer, slab / layers, jitter, size, down, calm * 0.9, seconds
+        place, ground, layer, slab / layers, jitter, size, down, anti_shimmer * 0.9, seconds
     );
     GrassSurface surface;
-    surface.cover = step(strand.h, 1.0);
-    if (surface.cover > 0.0) {
-        surface.gloss = grass_openness(strand.h);
-        surface.albedo = grass_burnt(grass_albedo(strand.own, soil, strand.h), disruption.b) * surface.gloss;
-        surface.normal = grass_strand_normal(strand, ground, calm);
+    surface.alpha = step(strand.h, 1.0);
+    if (surface.alpha > 0.0) {
+        surface.gloss = grass_ambient_occlusion(strand.h);
+        surface.albedo = grass_burnt(grass_albedo(strand.tint_ramp, soil, strand.h), disruption.b) * surface.gloss;
+        surface.normal = grass_strand_normal(strand, ground, anti_shimmer);
     }
     return surface;
 }

@@ -14,7 +14,7 @@ vec3 grass_eye_from(vec3 place) {
     return grass_perspective > 0.5 ? normalize(grass_eye - place) : grass_backward;
 }
 
-// The turf lies on the ground, so it is drawn a little nearer than that.
+// The ground tint lies on the ground, so it is drawn a little nearer than that.
 vec3 grass_nearer(vec3 place) {
     return place + grass_eye_from(place) * (0.003 + 0.0005 * distance(place, grass_eye));
 }

@@ -18,7 +18,7 @@ vec4 grass_spanning(sampler2D image, vec2 at) {
 }
 
 // Red is the size of the grass at a place in the world, and green varies its colour.
-vec3 grass_patches(vec2 place) {
+vec3 grass_noise_patches(vec2 place) {
     vec2 at = place / (grass_patch_scale * GRASS_FEATURES);
 #if GRASS_OPEN
     // Across kilometres the image's repeats would show, so it is warped and joined by a larger copy.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// Where roots come from: a stored tile, or an open world's patch and terrain.
+// Where roots come from: a stored tile, or an open world's repeat tile and terrain.
 // core/open_world/heightfield.py describes the terrain. nodes/look/open_world.py restates this file.
 
 #if GRASS_OPEN
@@ -16,7 +16,7 @@ vec4 grass_terrain_texel(int index) {
     return texelFetch(grass_terrain, ivec2(index % GRASS_TERRAIN_WIDTH, index / GRASS_TERRAIN_WIDTH), 0);
 }
 
-GrassGround grass_ground(vec2 place) {
+GrassGround grass_ground_at(vec2 place) {
     vec2 at = (place - grass_terrain_grid.xy) / grass_terrain_grid.z;
     vec2 page = clamp(floor(at), 0.0, grass_terrain_grid.w - 1.0);
     vec2 entry = floor(grass_terrain_texel(GRASS_TERRAIN_TABLE + int(page.x + page.y * grass_terrain_grid.w)).xy);
@@ -48,28 +48,28 @@ GrassGround grass_ground(vec2 place) {
     return ground;
 }
 
-uint grass_stirred(uint number) {
+uint grass_hashed(uint number) {
     uint rest = number % uint(GRASS_HASH);
     return rest * rest % uint(GRASS_HASH);
 }
 
 // A chunk's XY is its block's corner, and Z the block's side. Its roots take turns among the cells.
-// Each cell shifts and mirrors the patch, and reseeds it, so that no two look alike.
+// Each cell shifts and mirrors the repeat tile, and reseeds it, so that no two look alike.
 GrassRoot grass_root_of(vec4 chunk, int copy) {
     int number = int(chunk.w) * GRASS_CHUNK + copy;
     int bits = int(log2(chunk.z / grass_patch_side) + 0.5);
     vec2 corner = chunk.xy + vec2(ivec2(number, number >> bits) & ivec2((1 << bits) - 1)) * grass_patch_side;
     uvec2 cell = uvec2(ivec2(floor(corner / grass_patch_side + 0.5)) + ivec2(GRASS_HASH * 65536));
-    uint first = grass_stirred(grass_stirred(cell.x + 1237u) + cell.y);
-    uint second = grass_stirred(first + cell.x);
-    uint third = grass_stirred(second + cell.y);
-    uint fourth = grass_stirred(third + first);
+    uint first = grass_hashed(grass_hashed(cell.x + 1237u) + cell.y);
+    uint second = grass_hashed(first + cell.x);
+    uint third = grass_hashed(second + cell.y);
+    uint fourth = grass_hashed(third + first);
 
     GrassRoot root = grass_root(number >> (2 * bits));
     vec2 spot = fourth % 2u == 0u ? root.position.xy : root.position.yx;
     spot *= vec2(uvec2(first, fourth / 2u) % uvec2(2u)) * 2.0 - 1.0;
     spot = fract(spot + vec2(uvec2(second, third)) / float(GRASS_HASH)) * grass_patch_side;
-    // The ranks rise in even steps, and the patch's Z is that step.
+    // The ranks rise in even steps, and the repeat tile's Z is that step.
     bool is_padding = root.position.z == 0.0;
     root.rank += root.position.z * (float(fourth) + 0.5) / float(GRASS_HASH);
     uint choices = uint(GRASS_PLANT_CHOICES);
@@ -77,7 +77,7 @@ GrassRoot grass_root_of(vec4 chunk, int copy) {
     seed = seed % choices + (seed / choices + first * 16u + third) % (16777216u / choices) * choices;
     root.seed = float(seed);
 
-    GrassGround ground = grass_ground(corner + spot);
+    GrassGround ground = grass_ground_at(corner + spot);
     root.origin = vec3(corner, 0.0);
     root.position = vec3(spot, ground.height);
     root.normal = ground.normal;
@@ -89,7 +89,7 @@ GrassRoot grass_root_of(vec4 chunk, int copy) {
     if (is_padding || !ground.is_solid || float(seed % uint(GRASS_HASH)) + 0.5 >= share * float(GRASS_HASH)) {
         root.rank = 2.0;
     }
-#if GRASS_SOILED
+#if GRASS_GROUND_COLORED
     root.soil = GRASS_LINEAR(grass_repeating(grass_soil, ground.uv).rgb) * grass_ground_color;
 #endif
     return root;

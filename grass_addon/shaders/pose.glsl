@@ -2,12 +2,12 @@
 // All that is the same for every vertex of a blade. nodes/look/pose.py restates it.
 
 struct GrassPose {
-    vec3 side;  // The blade's own X, Y and Z.
+    vec3 side;  // The blade's local X, Y and Z.
     vec3 forward;
     vec3 up;
     float size;
     float bend;  // Radians from root to tip, toward `forward`.
-    float keep;  // A vertex's colour is ramp * keep + tint.
+    float ramp_share;  // A vertex's colour is ramp * ramp_share + tint.
     vec3 tint;
     float standing;  // All above this share of the height is gone.
     float burn;
@@ -28,9 +28,9 @@ vec3 grass_leaned(vec3 up, vec3 lean) {
     return up * cos(angle) + level * (sin(angle) / amount);
 }
 
-GrassPose grass_pose(GrassRoot root, vec3 base, float seconds) {
+GrassPose grass_blade_pose(GrassRoot root, vec3 base, float seconds) {
     vec2 place = base.xy;
-    vec4 disruption = grass_disruption(root.map);
+    vec4 disruption = grass_disruption_at(root.map);
     vec3 form = fract(root.seed / vec3(256.0, 4096.0, 32768.0));
     vec3 kind = fract(root.seed / vec3(262144.0, 2097152.0, 16777216.0));
     float turn = form.x;
@@ -40,10 +40,10 @@ GrassPose grass_pose(GrassRoot root, vec3 base, float seconds) {
     float dry = kind.y;
     float tall = kind.z;
 
-    vec3 patches = grass_patches(place);
+    vec3 patches = grass_noise_patches(place);
     vec3 clump = grass_repeating(grass_clumps, place / (grass_clump_size * GRASS_CLUMPS)).rgb;
     clump = (clump - 0.5) * grass_clumping;
-    vec2 wind = grass_wind(place, vec2(shade, tilt), seconds);
+    vec2 wind = grass_wind_push(place, vec2(shade, tilt), seconds);
 
     GrassPose pose;
     pose.size = mix(grass_size_small, grass_size_large, patches.r);
@@ -55,7 +55,7 @@ GrassPose grass_pose(GrassRoot root, vec3 base, float seconds) {
     float yaw = turn * 6.2831853;
     vec2 forward = vec2(-sin(yaw), cos(yaw));
     vec2 down = normalize(grass_wind_heading + forward * 0.8) * disruption.r;
-    down = grass_limited(down + grass_pushed(base, pose.size * pose.standing));
+    down = grass_limited_push(down + grass_pushed(base, pose.size * pose.standing));
     float free = 1.0 - length(down);
     wind *= free * pose.standing;
     vec2 lean = (forward * (grass_lean * tilt) + clump.xy * 2.0) * free + wind * 0.7 + down * GRASS_FLAT;
@@ -70,7 +70,7 @@ GrassPose grass_pose(GrassRoot root, vec3 base, float seconds) {
     float cubed = dry * dry * dry;
     age = clamp(age + grass_color_random * (cubed * cubed * 1.4 - 0.2), 0.0, 1.0);
     float brightness = 1.0 + grass_color_random * (shade - 0.5) * 0.8;
-    pose.keep = (1.0 - age) * brightness;
+    pose.ramp_share = (1.0 - age) * brightness;
     pose.tint = grass_color_old * (age * brightness) + grass_sheen(wind);
     return pose;
 }

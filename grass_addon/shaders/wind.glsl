@@ -25,7 +25,7 @@ vec3 grass_gust(vec2 place, float seconds) {
 }
 
 // Radians of lean along the world's X and Y. Each blade flutters, most of all in a gust.
-vec2 grass_wind(vec2 place, vec2 randoms, float seconds) {
+vec2 grass_wind_push(vec2 place, vec2 randoms, float seconds) {
     vec3 gust = grass_gust(place, seconds);
     vec2 velocity = grass_wind_flutter_speed * vec2(0.31, 0.19);
     vec2 sway = grass_drifting(randoms * grass_wind_randomness, velocity, seconds) - 0.5;

@@ -1,4 +1,4 @@
-"""A stage for recipes and thumbnails: a made ground, the sun, the sky and a camera."""
+"""A scene for recipes and thumbnails: a made ground, the sun, the sky and a camera."""
 
 import math
 from collections.abc import Callable

@@ -54,7 +54,7 @@ class Shader:
         buffer.bind_to_uniform_block(self._slots[name])
 
     def uniform_sampler(self, name: str, texture: "Texture") -> None:
-        texture.own.use(self._slots[name])
+        texture.native.use(self._slots[name])
 
     def uniform_int(self, name: str, value: int) -> None:
         self.program[name] = value
@@ -71,38 +71,38 @@ def _declared(qualifier: str, rows: list[Any]) -> str:
 class Texture:
     def __init__(self, size: Any, format: str, data: Any = None) -> None:
         if format.startswith("DEPTH"):
-            self.own = gl.depth_texture(size)
-            self.own.compare_func = ""
+            self.native = gl.depth_texture(size)
+            self.native.compare_func = ""
         elif format.startswith(("SRGB", "RGBA8")):
             srgb = _SRGB8_ALPHA8 if format.startswith("SRGB") else None
-            self.own = gl.texture(size, 4, data, internal_format=srgb)
+            self.native = gl.texture(size, 4, data, internal_format=srgb)
         else:
             kind = "f2" if format.endswith("16F") else "f4"
             make = gl.texture if len(size) == 2 else gl.texture3d
             data = None if data is None else data.astype(kind)
-            self.own = make(size, 4 if format.startswith("RGBA") else 1, data, dtype=kind)
+            self.native = make(size, 4 if format.startswith("RGBA") else 1, data, dtype=kind)
         for axis in "xyz"[: len(size)]:
-            setattr(self.own, f"repeat_{axis}", False)
+            setattr(self.native, f"repeat_{axis}", False)
 
     def filter_mode(self, smooth: bool) -> None:
-        self.own.filter = (gl.LINEAR if smooth else gl.NEAREST,) * 2
+        self.native.filter = (gl.LINEAR if smooth else gl.NEAREST,) * 2
 
 
 class Target:
     def __init__(self, color_slots: Texture, depth_slot: Texture | None = None) -> None:
-        self.own = gl.framebuffer(color_slots.own, depth_slot and depth_slot.own)
+        self.native = gl.framebuffer(color_slots.native, depth_slot and depth_slot.native)
 
     def enter(self) -> None:
         self._outer = gl.fbo
-        self.own.use()
+        self.native.use()
 
     def leave(self) -> None:
         if self._outer:
             self._outer.use()
 
     def clear(self, color: list[float], depth: float = 1.0) -> None:
-        self.own.depth_mask = True
-        self.own.clear(color=color, depth=depth)
+        self.native.depth_mask = True
+        self.native.clear(color=color, depth=depth)
 
 
 class Batch:
@@ -131,9 +131,9 @@ def _from_image(image: list[Any]) -> Texture:
 
 def _with_mipmaps(pixels: np.ndarray, is_color: bool) -> Texture:
     texture = Texture(pixels.shape[1::-1], "SRGB8_A8" if is_color else "RGBA8", pixels)
-    texture.own.build_mipmaps()
-    texture.own.repeat_x = texture.own.repeat_y = True
-    texture.own.anisotropy = 2
+    texture.native.build_mipmaps()
+    texture.native.repeat_x = texture.native.repeat_y = True
+    texture.native.anisotropy = 2
     return texture
 
 

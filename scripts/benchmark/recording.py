@@ -70,7 +70,7 @@ def _pusher(field: api.Field) -> Any:
 
 def _draw(canvas: Any, name: str, field: api.Field, above: bool = False) -> None:
     """As the viewport does, with smooth edges. No name stands for the last frame's baseline."""
-    scene, store = context.scene, GpuCache()
+    scene, cache = context.scene, GpuCache()
     eye, target = line_of_sight(field, above)
     if not scene.camera:
         demo_scene.camera(scene, eye[None], 0)
@@ -81,8 +81,8 @@ def _draw(canvas: Any, name: str, field: api.Field, above: bool = False) -> None
     frame = Frame(
         snapshot.view_of(scene.camera, depsgraph, *SIZE), 0, light, tone.Tone(tone.plain())
     )
-    live = fields.live([field.object.evaluated_get(depsgraph)], store)
-    solids = scene_meshes.gather_meshes(depsgraph, store)
+    live_fields = fields.list_live_fields([field.object.evaluated_get(depsgraph)], cache)
+    occluders = scene_meshes.gather_meshes(depsgraph, cache)
     for seconds in (0, 1):  # The first frame makes what the second only uses.
         if seconds:
             trace.mark("frame")
@@ -90,10 +90,10 @@ def _draw(canvas: Any, name: str, field: api.Field, above: bool = False) -> None
             trace.mark("clear")
             bound: Any = gpu.state.active_framebuffer_get()
             bound.clear(color=(0, 0, 0, 0), depth=1.0)
-            scene_meshes.draw(solids, frame)
+            scene_meshes.draw(occluders, frame)
             trace.mark("grass")
             now = replace(frame, seconds=seconds)
-            drawing.raise_first(drawing.draw(live, solids, now, store, smooth=True))
+            drawing.raise_first(drawing.draw(live_fields, occluders, now, cache, smooth=True))
             pixels = snapshot.pixels_of(bound, *SIZE)
     trace.mark(
         "picture",

@@ -56,7 +56,7 @@ class _Player:
 
 
 def frames(path: Path, runs: int) -> Iterator[tuple[str, float, float, Image.Image]]:
-    """Each one's name, median seconds, mean distance from Blender's picture, and own picture."""
+    """Each one's name, median seconds, mean distance from Blender's picture, and picture."""
     player, start, repeated = _Player(path), 0, 0
     for index, (kind, *values) in enumerate(player.entries):
         if kind == "frame":
@@ -66,9 +66,9 @@ def frames(path: Path, runs: int) -> Iterator[tuple[str, float, float, Image.Ima
             times = [player.play(player.entries[repeated:index]) for _ in range(_WARM_UP + runs)]
             name, blenders = player.real(values)
             floats = np.frombuffer(gl.fbo.read(dtype="f4"), np.float32)
-            own = to_srgb(floats.reshape(*gl.fbo.size[::-1], 3).clip(0, 1)) * 255
-            apart = float(np.abs(own[::3, ::3] - blenders).mean())
-            picture = Image.fromarray(np.rint(own[::-1]).astype(np.uint8))
+            ours = to_srgb(floats.reshape(*gl.fbo.size[::-1], 3).clip(0, 1)) * 255
+            apart = float(np.abs(ours[::3, ::3] - blenders).mean())
+            picture = Image.fromarray(np.rint(ours[::-1]).astype(np.uint8))
             yield name, statistics.median(times[_WARM_UP:]), apart, picture
             start = index
 

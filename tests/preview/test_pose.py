@@ -18,8 +18,9 @@ RANGES = {
     "wind_gust_size": (1, 30), "wind_speed": (0, 15), "wind_loop": (0, 300),
 }  # fmt: skip
 COLOR = """grass_burnt(
-    grass_albedo(vec4(pose.tint, pose.keep), root.soil, grass_cut_height(pose, 1.0)), pose.burn
-) * grass_openness(grass_cut_height(pose, 1.0))"""
+    grass_albedo(vec4(pose.tint, pose.ramp_share), root.soil, grass_cut_height(pose, 1.0)),
+    pose.burn
+) * grass_ambient_occlusion(grass_cut_height(pose, 1.0))"""
 
 
 def random_settings(random):

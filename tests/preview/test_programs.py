@@ -51,7 +51,7 @@ def test_painted_maps_of_any_size_share_a_sampler_and_keep_their_values(field):
     ]:
         api.set_map(field, role, np.full(shape, value))
     for corner in ("0.0, 0.0", "1.0, 1.0", "-1.0, 2.0"):
-        found = probe.values(field, f"grass_disruption(vec2({corner})).rgb")
+        found = probe.values(field, f"grass_disruption_at(vec2({corner})).rgb")
         assert np.allclose(found, (0.2, 0.4, 1), atol=1e-3)
 
 

@@ -265,7 +265,7 @@ def check():
 
 def forget_all():
     """The picture must be the same afterward, or it was stale."""
-    handler._store.clear()
+    handler._cache.clear()
     for obj in bpy.data.objects:
         if parts.is_part(obj):
             obj.update_tag()

@@ -1,4 +1,4 @@
-"""Lights other than the main sun, and how the shader takes them."""
+"""The sky, its sun and other lamps, as the shaders take them."""
 
 from dataclasses import dataclass, replace
 

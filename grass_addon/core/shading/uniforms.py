@@ -16,8 +16,9 @@ DERIVED = {
     "loop_seconds": 1, "tinting": 1, "v_is_height": 1,
     "terrain_grid": 4, "terrain_bounds": 4, "map_u": 4, "map_v": 4, "patch_side": 1,
 }  # fmt: skip
+"""`patch_side` is the side of an open world's repeat tile. Godot's materials store that name."""
 VIEWED = {"dropoff_centre": 3, "shear": 3}
-"""The floats in each uniform. The second kind serve a view, and are no settings."""
+"""As in DERIVED, the floats in each uniform. These serve a view, and are no settings."""
 CULLING = {"reach": 1, "plant_width": 1}
 """Only the viewport leaves out single plants that are out of view."""
 PUSHED = {"pusher_count": 1, "trail_box": 4, "pusher": 4 * MOST_PUSHERS}
@@ -39,17 +40,17 @@ def ramp(values: Values) -> Values:
 
 
 def derived_uniforms(
-    values: Values, table: LodTable, texture_mean: tuple[float, ...], own: str
+    values: Values, table: LodTable, texture_mean: tuple[float, ...], plants: str
 ) -> Values:
-    """`own` says what the artist's plants have: "" if there are none, "shapes" or "colors"."""
+    """`plants` says what the artist's plants have: "" if there are none, "shapes" or "colors"."""
     return ramp(values) | {
         "full_scale": table.full_scale,
         "leaf_area": table.leaf_area,
         "reach": table.reach,
         "plant_width": table.width,
         "texture_mean": texture_mean,
-        "tinting": values["plant_tint"] if own == "colors" else 1.0,
-        "v_is_height": not own,
+        "tinting": values["plant_tint"] if plants == "colors" else 1.0,
+        "v_is_height": not plants,
         "stylized": style_of(values).is_unlit,
         "gradient": table.gradient[:4],
         "gradient_end": table.gradient[4],

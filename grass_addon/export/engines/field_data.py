@@ -54,8 +54,8 @@ class FieldData:
     """The scene's units in a metre. The pack is in metres, so its node is scaled by this."""
 
     def defines(self, part: str) -> str:
-        """For the shader of the "plant", the "turf" or a "shell"."""
-        flags = {name.upper(): name == part for name in ("plant", "turf", "shell")}
+        """For the shader of the "plant", the "ground_tint" or a "shell"."""
+        flags = {name.upper(): name == part for name in ("plant", "ground_tint", "shell")}
         flags |= {name: bool(on) for name, on in self.features.items()}
         flags["TEXTURED"] &= part == "plant"
         return glsl.defines({f"GRASS_{name}": int(on) for name, on in flags.items()})
@@ -82,28 +82,30 @@ def constants() -> str:
 
 
 def gather_field(field: Any) -> FieldData:
-    with evaluate.evaluating(field) as (live, _):
-        diagnostics.check_grown(field, live)
-        reading, turf = ShaderInputs(live), meshes.read_ground(live.ground.mesh)
-        values, to_map = reading.values, world_to_map(live)
-        scale = 1 / units.metres_per_unit(live)
+    with evaluate.evaluating(field) as (evaluated, _):
+        diagnostics.check_grown(field, evaluated)
+        inputs, ground = ShaderInputs(evaluated), meshes.read_ground(evaluated.ground.mesh)
+        values, to_map = inputs.values, world_to_map(evaluated)
+        scale = 1 / units.metres_per_unit(evaluated)
         levels = list(
             map(
                 lod_meshes.lod_levels,
-                lod_meshes.split_plants(meshes.read_plant(live.blade.mesh)),
+                lod_meshes.split_plants(meshes.read_plant(evaluated.blade.mesh)),
             )
         )
-        own = meshes.read_roots(live.roots.mesh).by_plant(reading.cumulative_weights(len(levels)))
-    uniforms = reading.uniforms(levels[0], reading.lod_table(levels[0]))
+        by_plant = meshes.read_roots(evaluated.roots.mesh).by_plant(
+            inputs.cumulative_weights(len(levels))
+        )
+    uniforms = inputs.uniforms(levels[0], inputs.lod_table(levels[0]))
     settings = {
         name: np.ravel(uniforms[name])[:size].astype(float).tolist()
         for name, size in sizes().items()
     }
     content = {
         "name": field.name,
-        "style": reading.style.name,
+        "style": inputs.style.name,
         "scale": scale,
-        "features": reading.features,
+        "features": inputs.features,
         "chunk": tiles.CHUNK,
         "steep_detail": glsl.CONSTANTS["GRASS_STEEP_DETAIL"],
         "least_kept": lod_table.LEAST_KEPT,
@@ -118,18 +120,20 @@ def gather_field(field: Any) -> FieldData:
         "gutter": GUTTER,
         "is_boxed": is_boxed(values),
         "plants": [
-            _plant(reading, *each) for each in zip(levels, own, strict=True) if len(each[1].ranks)
+            _plant(inputs, *each)
+            for each in zip(levels, by_plant, strict=True)
+            if len(each[1].ranks)
         ],
-        "turf": _mesh(
-            turf,
-            turf.uvs,
-            turf.extras[EXTRUSION_NORMAL] if not reading.style.has_roots else turf.normals,
+        "ground": _mesh(
+            ground,
+            ground.uvs,
+            ground.extras[EXTRUSION_NORMAL] if not inputs.style.has_roots else ground.normals,
             0,
         ),
-        "maps": _maps(reading),
+        "maps": _maps(inputs),
     }
-    if reading.heightfield:
-        found = heightfield.read_heightfield(reading.heightfield)
+    if inputs.heightfield:
+        found = heightfield.read_heightfield(inputs.heightfield)
         content["terrain"] = {
             "texels": found.image,
             "pyramid": found.pyramid,
@@ -137,9 +141,9 @@ def gather_field(field: Any) -> FieldData:
             "block_pixels": BLOCK_PIXELS,
             "most_stretch": MOST_STRETCH,
         }
-    bounds = np.array([turf.positions.min(axis=0), turf.positions.max(axis=0)]) * scale
+    bounds = np.array([ground.positions.min(axis=0), ground.positions.max(axis=0)]) * scale
     return FieldData(
-        field.name, reading.style, reading.features, settings, pack.packed(content), bounds, scale
+        field.name, inputs.style, inputs.features, settings, pack.packed(content), bounds, scale
     )
 
 
@@ -154,10 +158,10 @@ def disruptions(maps: dict[str, Any]) -> np.ndarray:
     )
 
 
-def _plant(reading: ShaderInputs, levels: list[Mesh], own: roots.Roots) -> Values:
-    records, size = roots.records(own), max(_TILE, len(own.ranks) // 4096)
-    found, texels = tiles.patch(records) if reading.is_open else tiles.tiled(records, size)
-    table = reading.lod_table(levels)
+def _plant(inputs: ShaderInputs, levels: list[Mesh], plant_roots: roots.Roots) -> Values:
+    records, size = roots.records(plant_roots), max(_TILE, len(plant_roots.ranks) // 4096)
+    found, texels = tiles.patch(records) if inputs.is_open else tiles.tiled(records, size)
+    table = inputs.lod_table(levels)
     rows = np.column_stack([found.origins, found.first_chunks, found.extents, found.counts])
     chunks = map(lod_meshes.chunk_mesh, levels)
     return {
@@ -192,17 +196,17 @@ def _mesh(mesh: Mesh, uvs: np.ndarray, vectors: np.ndarray, numbers: Any) -> Val
     }
 
 
-def _maps(reading: ShaderInputs) -> Values:
+def _maps(inputs: ShaderInputs) -> Values:
     """RGBA bytes, with the bottom row first."""
     maps = {
         role: images.pixels_of(image)
-        for role, image in reading.maps.items()
+        for role, image in inputs.maps.items()
         if role not in DISRUPTION
     }
-    maps |= {"disruptions": disruptions(reading.maps), "trails": np.zeros((1, 1, 4))}
+    maps |= {"disruptions": disruptions(inputs.maps), "trails": np.zeros((1, 1, 4))}
     maps = dict.fromkeys(("texture", "cover"), np.ones((1, 1, 4))) | maps
     # The engine's own ground shows it too.
-    if (image := reading.values["ground_image"]) and all(image.original.size):
+    if (image := inputs.values["ground_image"]) and all(image.original.size):
         maps["soil"] = textures.encoded_pixels(image.original, "channels")
     return {role: np.rint(pixels * 255).astype(np.uint8) for role, pixels in maps.items()}
 

@@ -1,4 +1,4 @@
-"""What other engines' own foliage tools take: baked maps, and a table of transforms."""
+"""What other engines' original foliage tools take: baked maps, and a table of transforms."""
 
 import json
 from typing import Any
@@ -21,45 +21,45 @@ from . import field_data
 
 
 def contents(field: Any) -> dict[str, bytes | str]:
-    own = parts.Parts(field)
-    cuts = CUTS if own[IS_CUT] else 1
-    with evaluate.evaluating(field) as (live, _):
-        diagnostics.check_grown(field, live)
-        reading, to_map = ShaderInputs(live), maps.world_to_map(live)
-    probes, unit = coverage_map.mask_samples(own), units.metres_per_unit(own)
+    original = parts.Parts(field)
+    cuts = CUTS if original[IS_CUT] else 1
+    with evaluate.evaluating(field) as (evaluated, _):
+        diagnostics.check_grown(field, evaluated)
+        inputs, to_map = ShaderInputs(evaluated), maps.world_to_map(evaluated)
+    grid, unit = coverage_map.mask_samples(original), units.metres_per_unit(original)
     with (
-        coverage_map.sampling_masks(own, probes.size),
-        own.field.override({LINK_TO["roots"]: own.mask_samples.object, AS_STORED: True}),
+        coverage_map.sampling_masks(original, grid.size),
+        original.field.override({LINK_TO["roots"]: original.mask_samples.object, AS_STORED: True}),
     ):
         samples, meshes = posed.posed_blades(field)
     lengths = _lengths(samples, cuts)
     plant = meshes[BENDS // 2]
     middle = [np.abs(plant.extras[H] - 0.6).argmin()]
-    tints = colors(plant, samples.terms, middle)[:, 0, :3] * tuple(own[TEXTURE_MEAN])
-    painted = images.pixels_of(reading.maps["density"])[..., 0]
-    gentle = np.arccos(samples.grounds[:, 2].clip(-1, 1)) < reading.values["slope_limit"] + 1e-3
+    tints = colors(plant, samples.terms, middle)[:, 0, :3] * tuple(original[TEXTURE_MEAN])
+    painted = images.pixels_of(inputs.maps["density"])[..., 0]
+    gentle = np.arccos(samples.grounds[:, 2].clip(-1, 1)) < inputs.values["slope_limit"] + 1e-3
     density = (
-        probes.mapped(probes.shares * gentle, elsewhere=0)
-        * filters.smoothly_resized(painted, probes.size)[..., None]
+        grid.mapped(grid.shares * gentle, elsewhere=0)
+        * filters.smoothly_resized(painted, grid.size)[..., None]
     )
     longest = max(float(lengths.max()), 1e-6)
     pictures_by_name = {
         "density": density.repeat(3, axis=-1),
-        "height": probes.mapped(lengths / longest).repeat(3, axis=-1),
-        "color": to_srgb(np.dstack([probes.mapped(channel) for channel in tints.T])),
-        "disruption": field_data.disruptions(reading.maps),
+        "height": grid.mapped(lengths / longest).repeat(3, axis=-1),
+        "color": to_srgb(np.dstack([grid.mapped(channel) for channel in tints.T])),
+        "disruption": field_data.disruptions(inputs.maps),
     }
     facts = {
-        "density_at_white": reading.values["density"] * unit**2,
+        "density_at_white": inputs.values["density"] * unit**2,
         "height_at_white": longest,
-        "layout": "box" if maps.is_boxed(reading.values) else "top",
+        "layout": "box" if maps.is_boxed(inputs.values) else "top",
         "world_to_map": np.column_stack([to_map[:, :3] @ Y_UP * unit, to_map[:, 3]]).tolist(),
     }
     found: dict[str, bytes | str] = {
         f"{name}.png": images.to_png(each) for name, each in pictures_by_name.items()
     }
     found["maps.json"] = json.dumps(facts, indent=1)
-    if reading.style.has_roots and not reading.is_open:
+    if inputs.style.has_roots and not inputs.is_open:
         found["transforms.csv"] = _table(posed.posed_blades(field)[0], cuts)
     return found
 

@@ -32,16 +32,20 @@ def contents(fields: list[FieldData], staging: Staging | None) -> dict[str, byte
     nodes = []
     materials = []
     for slug, field in zip(files.slugs([field.name for field in fields]), fields, strict=True):
-        own: dict[str, tuple[str, str, bytes | str]] = {
+        by_role: dict[str, tuple[str, str, bytes | str]] = {
             "data": ("Resource", f"{slug}.res", _resource(field.pack)),
             "shader": (
                 "Shader",
                 f"{slug}.gdshader",
                 _shader(field, "shell" if not field.style.has_roots else "plant"),
             ),
-            "turf": ("Shader", f"{slug}.turf.gdshader", _shader(field, "turf")),
+            "ground_tint": (
+                "Shader",
+                f"{slug}.ground_tint.gdshader",
+                _shader(field, "ground_tint"),
+            ),
         }
-        for role, (kind, file, content) in own.items():
+        for role, (kind, file, content) in by_role.items():
             found[file] = content
             resources.append(f'[ext_resource type="{kind}" path="{file}" id="{slug}_{role}"]')
         materials.append(_material(slug, field))
@@ -50,7 +54,8 @@ def contents(fields: list[FieldData], staging: Staging | None) -> dict[str, byte
             f'[node name={names[-1]} type="Node3D" parent="."]\n'
             f"transform = {_transform((np.eye(3) * field.scale).tolist(), [0, 0, 0])}\n"
             f'script = ExtResource("script")\ndata = ExtResource("{slug}_data")\n'
-            f'material = SubResource("{slug}")\nturf_shader = ExtResource("{slug}_turf")'
+            f'material = SubResource("{slug}")\n'
+            f'ground_tint_shader = ExtResource("{slug}_ground_tint")'
         )
     root = '[node name="Fields" type="Node3D"]'
     found["grass.tscn"] = (

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-FORMAT = 2
+FORMAT = 3
 
 
 def packed(content: dict[str, Any]) -> bytes:

@@ -22,7 +22,10 @@ _VARYINGS = "".join(
     f"varying {kind} v_{name};\n"
     for kind, name in [
         ("vec3", "soil"),
-        *(("vec4", name) for name in ("place_h", "normal_calm", "ground_burn", "own", "uvs")),
+        *(
+            ("vec4", name)
+            for name in ("place_h", "normal_color_h", "ground_burn", "tint_ramp", "uvs")
+        ),
     ]
 )
 

@@ -32,8 +32,8 @@ class ShaderInputs:
             "TEXTURED": int(self.is_textured),
             "UNLIT": int(self.style.is_unlit),
             "OPEN": int(self.is_open),
-            "SOILED": int(self.values["use_ground_color"]),
-            "COVERED": int(self.is_open or is_masked),
+            "GROUND_COLORED": int(self.values["use_ground_color"]),
+            "MASKED": int(self.is_open or is_masked),
         }
         self._mean = tuple(self.maps["texture"][images.MEAN]) if self.is_textured else (1.0,) * 4
 

@@ -8,7 +8,7 @@ from ...core.settings.styles import CARDS
 from ..builder.graph import Graph, Operand, Wire
 
 OWN_PLANTS = "Own Plants"
-"""The geometry input: the object's own mesh, which plants.py fills."""
+"""The geometry input: the object's own mesh, which field/sync/plants.py fills."""
 _ROUNDEST = 2 * math.atan(0.03 / 0.04)
 """The angle of the edges' normals at full roundness. Half of it gives (±0.6, -0.8, 0)."""
 

@@ -39,9 +39,9 @@ def field_geometry(g: Graph) -> Wire:
         every, blade = (
             g.switch("GEOMETRY", is_live, g.part(name), None) for name in ("roots", "blade")
         )
-        turf = g.switch("GEOMETRY", (1 - is_live) * g.is_style(SHELLS), None, g.part("turf"))
-        is_open, patch = g.is_open() * (1 - g.input(AS_STORED)), every
-    grown = open_world_roots(g, g.switch("GEOMETRY", is_open, None, patch), g.input(BAKE))
+        surface = g.switch("GEOMETRY", (1 - is_live) * g.is_style(SHELLS), None, g.part("turf"))
+        is_open, tile = g.is_open() * (1 - g.input(AS_STORED)), every
+    grown = open_world_roots(g, g.switch("GEOMETRY", is_open, None, tile), g.input(BAKE))
     every = g.switch("GEOMETRY", is_open, every, grown)
     pose = blade_pose(g, g.switch("GEOMETRY", g.input(BAKE), visible_roots(g, every), every))
     index, rotation, size = nearest_copy(g, pose)
@@ -52,7 +52,7 @@ def field_geometry(g: Graph) -> Wire:
             SIZE: size,
             BURN: pose.burn,
             BENT: index,
-            RAMP_SHARE: pose.keep,
+            RAMP_SHARE: pose.ramp_share,
             TINT: pose.tint,
         }
         posed = g.capture(roots, "POINT", **captured)
@@ -74,9 +74,9 @@ def field_geometry(g: Graph) -> Wire:
             "Scale": g.vector(1 + g.attribute(WIDTH), 1, 1) * posed[SIZE],
         }
         instances = g.node("GeometryNodeInstanceOnPoints", inputs)
-    ground = shell_ground(g, turf)
+    ground = shell_ground(g, surface)
     grass = g.switch("GEOMETRY", g.is_style(SHELLS), instances, shell_layers(g, ground))
-    rootless = g.is_style(SHELLS) * (g.count(g.part("roots")) < 1)  # Unless they are probes.
+    rootless = g.is_style(SHELLS) * (g.count(g.part("roots")) < 1)  # Unless they are mask samples.
     baked = g.switch("GEOMETRY", rootless, baked, shells_for_export(g, ground))
     rendered, outline = g.join(grass, _tint(g, g.part("roots"))), g.part("outline")
     with g.step("Stay on the ground when this object moves"):
@@ -85,16 +85,18 @@ def field_geometry(g: Graph) -> Wire:
 
 
 def _in_local_space(g: Graph, geometry: Wire) -> Wire:
-    own = g.node("GeometryNodeObjectInfo", {"Object": g.node("GeometryNodeSelfObject")})
-    inverse = g.node("FunctionNodeInvertMatrix", {0: own["Transform"]})
+    info = g.node("GeometryNodeObjectInfo", {"Object": g.node("GeometryNodeSelfObject")})
+    inverse = g.node("FunctionNodeInvertMatrix", {0: info["Transform"]})
     to_units = g.node("FunctionNodeCombineTransform", {"Scale": 1 / g.unit()})
     return g.transformed(geometry, g.node("FunctionNodeMatrixMultiply", {0: inverse, 1: to_units}))
 
 
 def _tint(g: Graph, roots: Wire) -> Wire:
     with g.step("Ground tint, just above the ground"):
-        turf = g.moved(g.part("turf"), g.position() + g.node("GeometryNodeInputNormal") * 0.003)
-        turf = g.node("GeometryNodeSetMaterial", {0: turf, "Material": g.input(TINT_MATERIAL)})
+        surface = g.moved(g.part("turf"), g.position() + g.node("GeometryNodeInputNormal") * 0.003)
+        surface = g.node(
+            "GeometryNodeSetMaterial", {0: surface, "Material": g.input(TINT_MATERIAL)}
+        )
         grown = g.node("GeometryNodeAttributeDomainSize", {0: roots}) + g.is_style(SHELLS)
         shown = g.setting("ground_tint") * grown > 0
-        return g.switch("GEOMETRY", shown, None, TINT_ATTRIBUTES.stored(g, turf))
+        return g.switch("GEOMETRY", shown, None, TINT_ATTRIBUTES.stored(g, surface))

@@ -1,4 +1,4 @@
-"""The turf: the ground as triangles in world space. Roots scatter on it, and it takes the tint."""
+"""The ground surface: triangles in world space. Roots scatter on it, and it takes the tint."""
 
 import math
 
@@ -70,7 +70,7 @@ def _map_coordinate(g: Graph, mesh: Wire, placement: Wire) -> Wire:
         return g.switch("VECTOR", walls * (1 - g.is_open()), g.vector(x, y), boxed)
 
 
-def _with_faults(g: Graph, mesh: Wire) -> Wire:
+def _with_diagnostics(g: Graph, mesh: Wire) -> Wire:
     with g.step("Signs of flipped normals"):
         normal = g.node("GeometryNodeInputNormal")
 
@@ -99,9 +99,9 @@ def _with_faults(g: Graph, mesh: Wire) -> Wire:
         return g.store(g.store(mesh, FACING, highest), FLIPPED, flipped)
 
 
-def has_several_grounds(g: Graph, turf: Wire) -> Wire:
-    last = g.at(turf, g.attribute(GROUND), g.count(turf) - 1)
-    return last + g.first(turf, GROUND) > 0.5
+def has_several_grounds(g: Graph, surface: Wire) -> Wire:
+    last = g.at(surface, g.attribute(GROUND), g.count(surface) - 1)
+    return last + g.first(surface, GROUND) > 0.5
 
 
 def _with_flips(g: Graph, mesh: Wire, is_mirrored: Wire) -> Wire:
@@ -172,7 +172,7 @@ def ground_surface(g: Graph) -> Wire:
         inputs = {"Geometry": mesh, "Attribute": g.node("GeometryNodeInputMeshFaceArea")}
         area = g.node("GeometryNodeAttributeStatistic", inputs, domain="FACE")["Sum"]
         mesh = g.store(mesh, AREA, area)
-    mesh = _with_faults(g, mesh)
+    mesh = _with_diagnostics(g, mesh)
     spot = _map_coordinate(g, mesh, ground["Transform"])
     with g.step("Coordinates for the field's images, and for the ground's"):
         uv = g.attribute(g.setting("ground_uv"), "FLOAT_VECTOR")
@@ -186,8 +186,8 @@ def ground_surface(g: Graph) -> Wire:
             "Value": g.node("GeometryNodeInputNormal"),
             "Index": g.node("GeometryNodeSampleNearest", {0: welded}),
         }
-        swell = g.node("GeometryNodeSampleIndex", inputs, data_type="FLOAT_VECTOR")
+        extrusion_normal = g.node("GeometryNodeSampleIndex", inputs, data_type="FLOAT_VECTOR")
         mesh = g.switch(
-            "GEOMETRY", g.is_style(SHELLS), mesh, g.store(mesh, EXTRUSION_NORMAL, swell)
+            "GEOMETRY", g.is_style(SHELLS), mesh, g.store(mesh, EXTRUSION_NORMAL, extrusion_normal)
         )
         return g.publish(mesh, "slope_limit", "use_ground_color", "ground_color")

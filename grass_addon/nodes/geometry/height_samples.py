@@ -13,13 +13,13 @@ def ground_below(g: Graph) -> Wire:
     with g.step("Look down at the ground"):
 
         def ray(value: Wire, domain: str) -> Wire:
-            own = g.node(
+            on_domain = g.node(
                 "GeometryNodeFieldOnDomain",
                 {"Value": value},
                 domain=domain,
                 data_type="FLOAT_VECTOR",
             )
-            inputs = {"Target Geometry": g.part("turf"), "Attribute": own, "Ray Length": 1e6}
+            inputs = {"Target Geometry": g.part("turf"), "Attribute": on_domain, "Ray Length": 1e6}
             return g.node("GeometryNodeRaycast", inputs, data_type="FLOAT_VECTOR")
 
         hit = ray(g.node("GeometryNodeInputNormal"), "POINT")
@@ -41,7 +41,7 @@ def ground_below(g: Graph) -> Wire:
 
 
 def with_mask_values(g: Graph, spots: Wire, share: Wire, gap: Wire) -> Wire:
-    """From `below`, and what the masks make of that."""
+    """From `ground_below`, and what the masks make of that."""
     with g.step("For a terrain"):
         found = g.capture(g.moved(spots, spots["place"]), share=share, gap=gap)
         columns = {MASK: found["share"], GAP: found["gap"], HIT: spots["hit"]}

@@ -1,4 +1,4 @@
-"""The masks: each goes from a point on the turf to a share of grass, and they multiply."""
+"""The masks: each goes from a point on the ground to a share of grass, and they multiply."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -41,10 +41,10 @@ def combined_masks(g: Graph, normal: Wire, spot: Wire, weight: Wire) -> tuple[Wi
     share, gap = g.math("ADD", 1, 0), g.math("ADD", _FAR, 0)
     for name, build in masks.items():
         with g.step(f"Mask: {name}"):
-            own, apart = build()
-            own = g.mix(own, 1 - own, g.setting(f"mask_{name}_invert"))
+            mask, apart = build()
+            mask = g.mix(mask, 1 - mask, g.setting(f"mask_{name}_invert"))
             on = g.setting(f"mask_{name}") if name in PLAIN else g.input(MASK_WORKS[name])
-            share = g.switch("FLOAT", on, share, share * own)
+            share = g.switch("FLOAT", on, share, share * mask)
             if apart:
                 apart = g.math("MAXIMUM", apart, g.setting(f"mask_{name}_soft") / 2)
                 gap = g.switch("FLOAT", on, gap, g.math("MINIMUM", gap, apart))
@@ -60,7 +60,7 @@ PLAIN = ("border", "slope", "altitude", "noise")
 
 def is_buried(g: Graph, ground: Wire, normal: Wire) -> Wire:
     """Whether a point of that ground is below the top of another, or in the same place as one."""
-    turf, number = g.part("turf"), g.attribute(GROUND)
+    surface, number = g.part("turf"), g.attribute(GROUND)
 
     def is_other(hit: Wire, up: Wire | tuple[float, ...]) -> Wire:
         differs = g.math("ABSOLUTE", hit["Attribute"] - ground) > 0.5
@@ -69,19 +69,19 @@ def is_buried(g: Graph, ground: Wire, normal: Wire) -> Wire:
     with g.step("Buried under another ground"):
         outside = g.position() + normal * _SAME_PLACE
         shared = {"Attribute": number, "Source Position": outside}
-        inputs = {"Target Geometry": turf, "Ray Direction": _UP, "Ray Length": _FAR}
+        inputs = {"Target Geometry": surface, "Ray Direction": _UP, "Ray Length": _FAR}
         buried = is_other(g.node("GeometryNodeRaycast", shared | inputs, data_type="FLOAT"), _UP)
     with g.step("Of grounds in one place, the first has the grass: the later ones sink a little"):
-        last = g.node("GeometryNodeAttributeStatistic", {"Geometry": turf, "Attribute": number})
+        last = g.node("GeometryNodeAttributeStatistic", {"Geometry": surface, "Attribute": number})
         sunk = g.position() - number / last["Max"] * (_SAME_PLACE / 2) * (0.31, 0.17, 1.0)
         inputs = {
-            "Target Geometry": g.moved(turf, sunk),
+            "Target Geometry": g.moved(surface, sunk),
             "Ray Direction": normal * -1,
             "Ray Length": 2 * _SAME_PLACE,
         }
         top = g.node("GeometryNodeRaycast", shared | inputs, data_type="FLOAT")
         either = g.math("MAXIMUM", buried, is_other(top, normal))
-        return g.switch("FLOAT", has_several_grounds(g, turf), 0.0, either)
+        return g.switch("FLOAT", has_several_grounds(g, surface), 0.0, either)
 
 
 def _ray(
@@ -150,9 +150,11 @@ def _curve(g: Graph) -> Mask:
 
 def _material(g: Graph) -> Mask:
     chosen = g.node("GeometryNodeMaterialSelection", {0: g.setting("mask_material")})
-    own, soft = g.only(g.part("turf"), chosen, "FACE"), g.setting("mask_material_soft")
-    beyond = _distance(g, own["Inverted"], "FACES") - 1e-3
-    return Mask(g.ramp(beyond, soft), g.math("MAXIMUM", beyond - soft, _distance(g, own, "FACES")))
+    faces, soft = g.only(g.part("turf"), chosen, "FACE"), g.setting("mask_material_soft")
+    beyond = _distance(g, faces["Inverted"], "FACES") - 1e-3
+    return Mask(
+        g.ramp(beyond, soft), g.math("MAXIMUM", beyond - soft, _distance(g, faces, "FACES"))
+    )
 
 
 def _slope(g: Graph, normal: Wire) -> Wire:

@@ -1,4 +1,4 @@
-"""Pushers as balls, their recorded trails, and how both press the grass down."""
+"""Pushers as balls, and their recorded trails."""
 
 from ...core.constants import MOST_PUSHERS
 from ...core.geometry.attributes import LEVEL, PUSH, RADIUS, ROLE, SECONDS
@@ -8,26 +8,26 @@ from ..look.disruption import trail_push
 from .ground import collection_instances
 
 RECORDING = "Recording"
-"""The geometry input: the object's own mesh, with one vertex for each stamp of a trail."""
+"""The geometry input: the object's own mesh, with one vertex for each trail sample."""
 _NUMBER = "grass_number"
 _FLAT = (1.0, 1.0, 0.0)
 _MOST_TEXELS = 512
 
 
 def pusher_points(g: Graph) -> Wire:
-    """Vertices for the pushers, the stamps that show now, and a grid of the stamps' push."""
+    """Vertices for the pushers, the trail samples that show now, and a grid of their push."""
     balls = _balls(g)
-    with g.step("The stamps of the trails that have not yet recovered"):
+    with g.step("The trail samples that have not yet recovered"):
         age = g.node("GeometryNodeInputSceneTime")["Seconds"] - g.attribute(SECONDS)
         recovery = g.setting("trail_seconds")
-        stamps = g.only(g.input(RECORDING), (age > 0) * (age < recovery) * (g.count(balls) > 0))
-        stamps = g.store(stamps, PUSH, g.vector(1 - g.smoothstep(0.3, 1, age / recovery), 0))
-        stamps = g.store(g.store(stamps, LEVEL, g.position().xyz()[2]), ROLE, 1.0)
-        stamps = g.moved(stamps, g.position() * _FLAT)
+        samples = g.only(g.input(RECORDING), (age > 0) * (age < recovery) * (g.count(balls) > 0))
+        samples = g.store(samples, PUSH, g.vector(1 - g.smoothstep(0.3, 1, age / recovery), 0))
+        samples = g.store(g.store(samples, LEVEL, g.position().xyz()[2]), ROLE, 1.0)
+        samples = g.moved(samples, g.position() * _FLAT)
     with g.step("A grid over them, which the viewport takes as a texture"):
-        inputs = {"Geometry": stamps, "Attribute": g.attribute(RADIUS)}
+        inputs = {"Geometry": samples, "Attribute": g.attribute(RADIUS)}
         radii = g.node("GeometryNodeAttributeStatistic", inputs)
-        box = g.node("GeometryNodeBoundBox", {0: stamps})
+        box = g.node("GeometryNodeBoundBox", {0: samples})
         width, depth, _ = (box["Max"] - box["Min"] + radii["Max"] * 3).xyz()
         across, up = (g.clamp(side * 10 / radii["Min"], 2, _MOST_TEXELS) for side in (width, depth))
         inputs = {"Size X": width, "Size Y": depth, "Vertices X": across, "Vertices Y": up}
@@ -35,10 +35,10 @@ def pusher_points(g: Graph) -> Wire:
             g.node("GeometryNodeMeshGrid", inputs), g.position() + (box["Max"] + box["Min"]) / 2
         )
         grid = g.node("GeometryNodeDeleteGeometry", {0: grid}, mode="EDGE_FACE")
-        for name, value in zip((PUSH, LEVEL, RADIUS), trail_push(g, stamps), strict=True):
+        for name, value in zip((PUSH, LEVEL, RADIUS), trail_push(g, samples), strict=True):
             grid = g.store(grid, name, value)
-        grid = g.switch("GEOMETRY", g.count(stamps) > 0, None, g.store(grid, ROLE, 2.0))
-        return g.publish(g.join(balls, stamps, grid), "push_strength")
+        grid = g.switch("GEOMETRY", g.count(samples) > 0, None, g.store(grid, ROLE, 2.0))
+        return g.publish(g.join(balls, samples, grid), "push_strength")
 
 
 def _balls(g: Graph) -> Wire:

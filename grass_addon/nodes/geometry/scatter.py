@@ -1,4 +1,4 @@
-"""The scatter: one vertex for each blade, with what `core.roots` needs as attributes."""
+"""The scatter: one vertex for each blade, with what core/geometry/roots.py reads as attributes."""
 
 from ...core.constants import MOST_STRETCH
 from ...core.geometry.attributes import (
@@ -31,13 +31,13 @@ _CANDIDATES, _SPACING = 2, 0.59
 
 
 def scattered_roots(g: Graph) -> Wire:
-    turf, probing = g.part("turf"), g.input(MASK_SAMPLES) > 0
+    surface, is_sampling_masks = g.part("turf"), g.input(MASK_SAMPLES) > 0
     with g.step("Blade limit, before anything is allocated"):
-        area = g.first(turf, AREA)
+        area = g.first(surface, AREA)
         density = g.setting("density") * (1 - g.is_style(SHELLS))
-        density = g.switch("FLOAT", probing, density, g.input(MASK_SAMPLES) / area)
+        density = g.switch("FLOAT", is_sampling_masks, density, g.input(MASK_SAMPLES) / area)
         # An area of NaN fails this comparison too.
-        ground = g.switch("GEOMETRY", area * density < BLADE_LIMIT + 2, None, turf)
+        ground = g.switch("GEOMETRY", area * density < BLADE_LIMIT + 2, None, surface)
     with g.step("The points would inherit every attribute of the ground"):
         smooth = g.capture(ground, "FACE", smooth=g.node("GeometryNodeInputShadeSmooth"))
         spots = {name: g.attribute(name, "FLOAT_VECTOR") for name in (MAP, SOIL_UV)}
@@ -58,9 +58,9 @@ def scattered_roots(g: Graph) -> Wire:
         shading = g.mix(of_face, of_vertex, smooth["smooth"])
     loose = with_todays_corners(g, smooth, **wanted_fields, normal=shading)
     with g.step("Only an older Blender needs those"):
-        is_loose = g.at(turf, g.attribute(FIRST_CORNER)["Exists"], 0)
+        is_loose = g.at(surface, g.attribute(FIRST_CORNER)["Exists"], 0)
         ground = g.switch("GEOMETRY", is_loose, ground, loose)
-        kept = {
+        inherited = {
             name: g.switch(
                 "VECTOR" if name in spots else "FLOAT", is_loose, joined[name], loose[name]
             )
@@ -68,54 +68,59 @@ def scattered_roots(g: Graph) -> Wire:
         }
     square, side = repeat_tile_square(g, density)
     with g.step("Scatter, at random or evenly"):
-        # A patch gets spare roots for slopes, whose ranks are over 1.
-        is_patch = g.is_open() * (1 - probing)
-        ground = g.switch("GEOMETRY", is_patch, ground, square)
+        # A repeat tile gets spare roots for slopes, whose ranks are over 1.
+        is_tile = g.is_open() * (1 - is_sampling_masks)
+        ground = g.switch("GEOMETRY", is_tile, ground, square)
         wanted = density
-        density = g.mix(density, density * MOST_STRETCH + 3 / (side * side), is_patch)
+        density = g.mix(density, density * MOST_STRETCH + 3 / (side * side), is_tile)
         shared = {"Mesh": ground, "Seed": g.setting("seed")}
         random = g.node("GeometryNodeDistributePointsOnFaces", shared | {"Density": density})
         inputs = {"Density Max": density * _CANDIDATES, "Distance Min": _SPACING / density**0.5}
         even = g.node(
             "GeometryNodeDistributePointsOnFaces", shared | inputs, distribute_method="POISSON"
         )
-        is_even = g.setting("even_spacing") * (1 - probing)
+        is_even = g.setting("even_spacing") * (1 - is_sampling_masks)
         points = g.switch("GEOMETRY", is_even, random, even)
         normal = g.switch("VECTOR", is_even, random["Normal"], even["Normal"])
         normal = g.switch(
-            "VECTOR", is_loose * (1 - is_patch), normal, g.math("NORMALIZE", loose["normal"])
+            "VECTOR", is_loose * (1 - is_tile), normal, g.math("NORMALIZE", loose["normal"])
         )
     with g.step("Random numbers from the id, so that blades keep them as others come and go"):
         points = g.store(points, RANK, _random(g, 1))
         points = g.store(points, SEED, g.floor(_random(g, 2) * (SEEDS - 1)))
-        points = g.store(g.store(points, NORMAL, normal), MAP, kept[MAP], "FLOAT2")
+        points = g.store(g.store(points, NORMAL, normal), MAP, inherited[MAP], "FLOAT2")
     with g.step("The ground's colour"):
-        soil = sample_map(g, "soil", kept[SOIL_UV]) * g.setting("ground_color")
+        soil = sample_map(g, "soil", inherited[SOIL_UV]) * g.setting("ground_color")
         points = g.switch(
             "GEOMETRY", g.setting("use_ground_color"), points, g.store(points, SOIL, soil)
         )
-    patch = repeat_tile(g, points, side, wanted)
-    surveying, below = g.count(g.input(SPOTS)) > 0, ground_below(g)
+    tile = repeat_tile(g, points, side, wanted)
+    is_sampling_heights, below = g.count(g.input(SPOTS)) > 0, ground_below(g)
     with g.step("The masks serve the scatter and an open world's terrain alike"):
-        normal = g.switch("VECTOR", surveying, normal, below["normal"])
-        spot = g.switch("VECTOR", surveying, kept[MAP], below["spot"])
-        weight = g.switch("FLOAT", surveying, kept["weight"], below["uv_weight"].xyz()[2])
+        normal = g.switch("VECTOR", is_sampling_heights, normal, below["normal"])
+        spot = g.switch("VECTOR", is_sampling_heights, inherited[MAP], below["spot"])
+        weight = g.switch(
+            "FLOAT", is_sampling_heights, inherited["weight"], below["uv_weight"].xyz()[2]
+        )
     share, gap = combined_masks(g, normal, spot, weight)
     gentle = slope_mask(g, normal, g.setting("slope_limit"))
-    survey = with_mask_values(g, below, share * gentle, gap)
-    in_the_open = 1 - is_buried(g, kept["ground"], normal)
+    height_samples = with_mask_values(g, below, share * gentle, gap)
+    in_the_open = 1 - is_buried(g, inherited["ground"], normal)
     with g.step("Masks remove points after the scatter, so the others stay"):
-        probes = _vertices(
+        mask_samples = _vertices(
             g, g.store(g.store(points, MASK, share), SCALE, 0.3 + 0.7 * share), in_the_open
         )
-        painted = sample_map(g, "density", kept[MAP], "EXTEND").xyz()[0]
+        painted = sample_map(g, "density", inherited[MAP], "EXTEND").xyz()[0]
         share = g.switch("FLOAT", g.input(MASK_WORKS["density"]), share, share * painted)
         masked = g.capture(points, share=share * gentle)
         points = g.store(masked, SCALE, 0.3 + 0.7 * masked["share"])
         stays = (_random(g, 3) * 0.9999 < masked["share"]) * in_the_open
-        result = g.switch("GEOMETRY", probing, _vertices(g, points, stays), probes)
+        result = g.switch("GEOMETRY", is_sampling_masks, _vertices(g, points, stays), mask_samples)
         return g.switch(
-            "GEOMETRY", surveying, g.switch("GEOMETRY", is_patch, result, patch), survey
+            "GEOMETRY",
+            is_sampling_heights,
+            g.switch("GEOMETRY", is_tile, result, tile),
+            height_samples,
         )
 
 

@@ -19,25 +19,27 @@ from ..look.disruption import disruption_at, with_burning, with_push
 from ..look.maps import noise_patches, sample_map
 from ..look.surface import patch_age, with_weights
 from ..look.thinning import dropoff_density
-from ..materials.shells import SHELL_ATTRIBUTES, full_height, grass_size, pressed_down
+from ..materials.shells import SHELL_ATTRIBUTES, pressed_down, shell_height, shell_size
 from .pushers import divided_near_pushers
 
 
-def shell_ground(g: Graph, turf: Wire) -> Wire:
-    return with_push(g, divided_near_pushers(g, turf), full_height(g))
+def shell_ground(g: Graph, surface: Wire) -> Wire:
+    return with_push(g, divided_near_pushers(g, surface), shell_height(g))
 
 
 def shell_layers(g: Graph, ground: Wire) -> Wire:
     ground = g.store(ground, SCALE, dropoff_density(g))
     with g.step("Shells: copies of the ground"):
-        turf = g.node("GeometryNodeGeometryToInstance", {0: g.store(ground, PLACE, g.position())})
-        inputs = {0: turf, "Amount": g.setting("shell_count")}
+        surface = g.node(
+            "GeometryNodeGeometryToInstance", {0: g.store(ground, PLACE, g.position())}
+        )
+        inputs = {0: surface, "Amount": g.setting("shell_count")}
         copies = g.node("GeometryNodeDuplicateElements", inputs, domain="INSTANCE")
         layer = (copies["Duplicate Index"] + 1) / g.setting("shell_count")
         mesh = g.node(
             "GeometryNodeRealizeInstances", {0: g.store(copies, H, layer, domain="INSTANCE")}
         )
-        lift = g.attribute(EXTRUSION_NORMAL, "FLOAT_VECTOR") * (g.attribute(H) * full_height(g))
+        lift = g.attribute(EXTRUSION_NORMAL, "FLOAT_VECTOR") * (g.attribute(H) * shell_height(g))
         inputs = {0: g.moved(mesh, g.position() + lift), "Material": g.input(GRASS_MATERIAL)}
         return SHELL_ATTRIBUTES.stored(g, g.node("GeometryNodeSetMaterial", inputs))
 
@@ -51,7 +53,7 @@ def shells_for_export(g: Graph, ground: Wire) -> Wire:
         painted, push = disruption_at(g, spot), g.attribute(PUSH, "FLOAT_VECTOR")
         ground = with_burning(g, ground, painted.burn)
         for name, value in {
-            SIZE: grass_size(
+            SIZE: shell_size(
                 g,
                 patches,
                 g.node("GeometryNodeInputNormal"),

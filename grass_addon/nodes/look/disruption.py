@@ -39,7 +39,7 @@ def disruption_at(g: Graph, spot: Wire) -> Disruption:
 
 
 def burning(g: Graph, burn: Wire) -> tuple[Wire, Wire]:
-    """The share of the grass's own colour that is left, and the colour to add."""
+    """The share of the grass's colour that is left, and the colour to add."""
     dry = g.smoothstep(0, 0.35, burn)
     scorched = g.mix((0.5, 0.34, 0.09), (0.016, 0.013, 0.011), g.smoothstep(0.35, 0.85, burn))
     return 1 - dry, scorched * dry
@@ -51,21 +51,23 @@ def with_burning(g: Graph, points: Wire, burn: Wire) -> Wire:
 
 
 def coverage_at(g: Graph, spot: Wire) -> Wire:
-    cover, density = (sample_map(g, role, spot, "EXTEND").xyz()[0] for role in ("cover", "density"))
-    if g.tree.type == "SHADER" and g.is_open():
-        cover = ground_at(g, place_in_metres(g)).share
-    return cover * density
-
-
-def trail_push(g: Graph, stamps: Wire) -> tuple[Wire, Wire, Wire]:
-    """The push of the nearest stamp, and its height and radius."""
-    here = g.position() * _FLAT
-    nearest = g.node("GeometryNodeSampleNearest", {0: stamps, "Sample Position": here})
-    radius, level = (g.at(stamps, g.attribute(name), nearest) for name in (RADIUS, LEVEL))
-    heading, left = (
-        g.at(stamps, g.attribute(name, "FLOAT_VECTOR"), nearest) for name in (HEADING, PUSH)
+    coverage, density = (
+        sample_map(g, role, spot, "EXTEND").xyz()[0] for role in ("cover", "density")
     )
-    away = (here - g.at(stamps, g.position(), nearest)) / radius
+    if g.tree.type == "SHADER" and g.is_open():
+        coverage = ground_at(g, place_in_metres(g)).share
+    return coverage * density
+
+
+def trail_push(g: Graph, samples: Wire) -> tuple[Wire, Wire, Wire]:
+    """The push of the nearest trail sample, and its height and radius."""
+    here = g.position() * _FLAT
+    nearest = g.node("GeometryNodeSampleNearest", {0: samples, "Sample Position": here})
+    radius, level = (g.at(samples, g.attribute(name), nearest) for name in (RADIUS, LEVEL))
+    heading, left = (
+        g.at(samples, g.attribute(name, "FLOAT_VECTOR"), nearest) for name in (HEADING, PUSH)
+    )
+    away = (here - g.at(samples, g.position(), nearest)) / radius
     aside = away - heading * g.dot(away, heading)
     amount = (1 - g.smoothstep(0.7, 1.4, g.length(away))) * left.xyz()[0]
     return g.math("NORMALIZE", aside * 1.5 + heading) * amount, level, radius
@@ -75,10 +77,10 @@ def with_push(g: Graph, points: Wire, size: Wire) -> Wire:
     """The points with PUSH. This restates grass_pushed in shaders/disruption.glsl."""
     with g.step("Pushers and their trails"):
         every, role = g.part("pushers"), g.attribute(ROLE)
-        balls, stamps = g.only(every, role < 0.5), g.only(every, g.math("COMPARE", role, 1, 0.1))
+        balls, samples = g.only(every, role < 0.5), g.only(every, g.math("COMPARE", role, 1, 0.1))
         sized = g.capture(points, size=size)
         size, push = sized["size"], g.attribute(PUSH, "FLOAT_VECTOR")
-        trail, level, radius = trail_push(g, stamps)
+        trail, level, radius = trail_push(g, samples)
         gap = g.math("ABSOLUTE", level - g.position().xyz()[2]) - radius
         result = g.store(sized, PUSH, trail * (1 - g.smoothstep(size * 0.5, size, gap)))
 

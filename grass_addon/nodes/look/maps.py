@@ -30,7 +30,7 @@ def noise_patches(g: Graph, place: Wire) -> Wire:
     plain = sample_map(g, "noise", at)
     if g.tree.type == "SHADER" and not g.is_open():
         return plain
-    with g.step("An open world's patches do not repeat"):
+    with g.step("An open world's noise patches do not repeat"):
         x, y, _ = at.xyz()
         fine, wide = (
             g.math("SINE", g.vector(y, x) * scale + shift)

@@ -1,4 +1,4 @@
-"""An open world's patch, and its roots for renders and exports. See shaders/open_world.glsl."""
+"""An open world's repeat tile and its roots. This restates shaders/open_world.glsl."""
 
 from typing import NamedTuple
 
@@ -13,14 +13,14 @@ from .maps import sample_map
 from .thinning import share_needed
 
 _MOST_ROOTS, _LARGEST = 2048, 8.0
-"""The patch is the largest power of two, in metres, that holds no more."""
+"""The repeat tile is the largest power of two, in metres, that holds no more."""
 _MOST_BLOCKS = 2_000_000
 _FLAT = (1.0, 1.0, 0.0)
 
 
 def repeat_tile_square(g: Graph, density: Wire) -> tuple[Wire, Wire]:
-    """What the patch is scattered on, and its side."""
-    with g.step("An open world scatters just a patch"):
+    """What the repeat tile is scattered on, and its side."""
+    with g.step("An open world scatters just a repeat tile"):
         fitting = (_MOST_ROOTS / g.math("MAXIMUM", density, 1e-6)) ** 0.5
         side = g.math(
             "MINIMUM", g.math("POWER", 2, g.floor(g.math("LOGARITHM", fitting, 2))), _LARGEST
@@ -31,13 +31,13 @@ def repeat_tile_square(g: Graph, density: Wire) -> tuple[Wire, Wire]:
 
 def repeat_tile(g: Graph, points: Wire, side: Wire, density: Wire) -> Wire:
     """Far away a cell shows only its first few roots, so ranks and plants take even turns."""
-    with g.step("The patch, in order of rank"):
+    with g.step("The repeat tile, in order of rank"):
         points = g.node("GeometryNodeSortElements", {0: points, "Sort Weight": g.attribute(RANK)})
         step = 1 / (density * side * side)
-        ticket = g.floor(g.math("FRACT", g.index() * 0.618034) * PLANT_CHOICES)
+        choice = g.floor(g.math("FRACT", g.index() * 0.618034) * PLANT_CHOICES)
         draws = g.modulo(g.floor(g.attribute(SEED) / PLANT_CHOICES), SEEDS // PLANT_CHOICES)
         points = g.store(
-            g.store(points, RANK, g.index() * step), SEED, draws * PLANT_CHOICES + ticket
+            g.store(points, RANK, g.index() * step), SEED, draws * PLANT_CHOICES + choice
         )
         points = g.moved(
             g.store(points, SIDE, side), g.position() / side * _FLAT + g.vector(0, 0, step)
@@ -45,42 +45,42 @@ def repeat_tile(g: Graph, points: Wire, side: Wire, density: Wire) -> Wire:
         return g.node("GeometryNodePointsToVertices", {"Points": points, "Selection": density > 0})
 
 
-def open_world_roots(g: Graph, patch: Wire, for_region: Wire) -> Wire:
+def open_world_roots(g: Graph, tile: Wire, for_region: Wire) -> Wire:
     """Those in the region, or else those that the camera may see."""
-    side = g.first(patch, SIDE)
-    cells = _cells(g, g.count(patch) > 0, side, for_region)
-    with g.step("Each cell takes the patch's first roots"):
-        wanted = g.math("CEIL", g.attribute(SCALE) * g.count(patch))
+    side = g.first(tile, SIDE)
+    cells = _cells(g, g.count(tile) > 0, side, for_region)
+    with g.step("Each cell takes the repeat tile's first roots"):
+        wanted = g.math("CEIL", g.attribute(SCALE) * g.count(tile))
         total = g.node("GeometryNodeAttributeStatistic", {"Geometry": cells, "Attribute": wanted})[
             "Sum"
         ]
         amount = g.math("CEIL", wanted * g.math("MINIMUM", BLADE_LIMIT * 1.1 / total, 1))
         points = g.node("GeometryNodeDuplicateElements", {0: cells, "Amount": amount})
         spot, rank, seed = (
-            g.at(patch, value, points["Duplicate Index"])
+            g.at(tile, value, points["Duplicate Index"])
             for value in (g.position(), g.attribute(RANK), g.attribute(SEED))
         )
     with g.step("Each cell shifts, mirrors and reseeds them"):
 
-        def stirred(number: Wire) -> Wire:
+        def hashed(number: Wire) -> Wire:
             rest = g.modulo(number, HASH)
             return g.modulo(rest * rest, HASH)
 
         corner = g.position() * _FLAT
         x, y, _ = (g.modulo(g.floor(corner / side + 0.5), float(HASH)) + HASH).xyz()
-        first = stirred(stirred(x + 1237) + y)
-        second = stirred(first + x)
-        third = stirred(second + y)
-        fourth = stirred(third + first)
+        first = hashed(hashed(x + 1237) + y)
+        second = hashed(first + x)
+        third = hashed(second + y)
+        fourth = hashed(third + first)
         across, up, step = spot.xyz()
         spot = g.mix(spot, g.vector(up, across), g.modulo(fourth, 2))
         spot *= g.modulo(g.vector(first, g.floor(fourth / 2)), 2.0) * 2 - 1
         spot = g.math("FRACTION", spot + g.vector(second, third) / HASH) * _FLAT
-        ticket = g.modulo(seed, PLANT_CHOICES)
-        draws = g.math("ROUND", (seed - ticket) / PLANT_CHOICES) + first * 16 + third
+        choice = g.modulo(seed, PLANT_CHOICES)
+        draws = g.math("ROUND", (seed - choice) / PLANT_CHOICES) + first * 16 + third
         points = g.store(points, RANK, rank + step * (fourth + 0.5) / HASH)
         points = g.store(
-            points, SEED, ticket + g.modulo(draws, SEEDS // PLANT_CHOICES) * PLANT_CHOICES
+            points, SEED, choice + g.modulo(draws, SEEDS // PLANT_CHOICES) * PLANT_CHOICES
         )
         points = g.moved(points, corner + spot * side)
     ground = ground_at(g, g.position())
@@ -172,13 +172,13 @@ def page_at(g: Graph, place: Wire) -> tuple[Wire, ...]:
     with g.step("The terrain's page"):
         x, y, side, across = header_texel(g, GRID)
         at = (place - g.vector(x, y)) / side
-        own = g.math("MINIMUM", g.math("MAXIMUM", g.floor(at), 0.0), across - 1)
-        index = g.dot(own, g.vector(1, across)) + TERRAIN_TABLE
-        return *_numbered(g, index, header_texel(g, SUMMARY)[0]), at - own
+        page = g.math("MINIMUM", g.math("MAXIMUM", g.floor(at), 0.0), across - 1)
+        index = g.dot(page, g.vector(1, across)) + TERRAIN_TABLE
+        return *_numbered(g, index, header_texel(g, SUMMARY)[0]), at - page
 
 
 def ground_at(g: Graph, place: Wire) -> Ground:
-    """This restates grass_ground in shaders/open_world.glsl."""
+    """This restates grass_ground_at in shaders/open_world.glsl."""
     first, steps, _, _, within = page_at(g, place)
     with g.step("Four samples of the terrain"):
         rows, steps = header_texel(g, SUMMARY)[0], g.floor(steps)

@@ -21,7 +21,7 @@ class Pose:
     rotation: Wire
     size: Wire
     bend: Wire
-    keep: Wire
+    ramp_share: Wire
     tint: Wire
     standing: Wire
     burn: Wire
@@ -34,7 +34,7 @@ def blade_pose(g: Graph, roots: Wire) -> Pose:
         turn, tilt, curl, shade, dry, tall = (
             g.math("FRACT", seed / 2**bits) for bits in (8, 12, 15, 18, 21, 24)
         )
-    with g.step("Patches and clumps"):
+    with g.step("Noise patches and clumps"):
         place = g.position() * (1.0, 1.0, 0.0)
         patches = noise_patches(g, place)
         clump = sample_map(g, "clumps", place / (g.setting("clump_size") * CLUMPS))
@@ -73,10 +73,10 @@ def blade_pose(g: Graph, roots: Wire) -> Pose:
         age = g.clamp(age + random * (dry**6 * 1.4 - 0.2))
         brightness = 1 + random * (shade - 0.5) * 0.8
         tint = g.setting("color_old") * (age * brightness) + sheen(g, wind)
-        keep = (1 - age) * brightness
+        ramp_share = (1 - age) * brightness
     with g.step("Which of the artist's plants"):
-        ticket, plant = g.modulo(seed, PLANT_CHOICES) + 0.5, seed * 0
+        choice, plant = g.modulo(seed, PLANT_CHOICES) + 0.5, seed * 0
         for title in CUMULATIVE_WEIGHTS:
-            plant += ticket > g.input(title)
+            plant += choice > g.input(title)
         plant = g.switch("FLOAT", g.input(CUMULATIVE_WEIGHTS[0]) < PLANT_CHOICES, 0.0, plant)
-    return Pose(roots, rotation, size, bend, keep, tint, standing, disruption.burn, plant)
+    return Pose(roots, rotation, size, bend, ramp_share, tint, standing, disruption.burn, plant)

@@ -21,22 +21,22 @@ COLOR_SETTINGS = (
     "ramp_root", "ramp_middle", "ramp_tip", "ramp_at", "texture_mean", "stylized", "occlusion",
     "use_ground_color", "ground_blend", "tinting",
 )  # fmt: skip
-"""All that `weights` reads."""
+"""All that `color_weights` reads."""
 
 
-class Weights(NamedTuple):
+class ColorWeights(NamedTuple):
     """Colour is linear in what differs from blade to blade. Occlusion is in them all."""
 
     fixed: Wire
-    kept: Wire
-    own: Wire
-    soiled: Wire
+    ramp: Wire
+    tint: Wire
+    soil: Wire
     light: Wire
 
-    def albedo(self, keep: Operand, tint: Operand, soil: Operand, burn: Wire) -> Wire:
+    def albedo(self, ramp_share: Operand, tint: Operand, soil: Operand, burn: Wire) -> Wire:
         unburnt, scorch = burning(burn.graph, burn)
-        own = self.fixed + self.kept * keep + self.own * tint + self.soiled * soil
-        return own * unburnt + self.light * scorch
+        color = self.fixed + self.ramp * ramp_share + self.tint * tint + self.soil * soil
+        return color * unburnt + self.light * scorch
 
 
 def derived_settings(g: Graph) -> dict[str, Wire]:
@@ -61,7 +61,7 @@ def ambient_occlusion(g: Graph, h: Wire) -> Wire:
     return g.mix(1, h, g.setting("occlusion"))
 
 
-def color_weights(g: Graph, h: Wire) -> Weights:
+def color_weights(g: Graph, h: Wire) -> ColorWeights:
     at, from_ground = g.setting("ramp_at"), g.setting("use_ground_color")
     ramp = g.mix(g.setting("ramp_root"), g.setting("ramp_middle"), g.clamp(h / at))
     ramp = g.mix(ramp, g.setting("ramp_tip"), g.math("MAXIMUM", h - at, 0) / (1 - at))
@@ -69,10 +69,10 @@ def color_weights(g: Graph, h: Wire) -> Weights:
     rooted = g.math("MAXIMUM", from_ground, g.setting("stylized")) * (1 - g.smoothstep(0, reach, h))
     light = ambient_occlusion(g, h)
     tinted = light * g.setting("tinting")
-    own, base = (1 - rooted) * tinted, rooted * tinted
-    soiled = base * from_ground / g.setting("texture_mean")
-    return Weights(
-        ramp * (base * (1 - from_ground)) + (light - tinted), ramp * own, own, soiled, light
+    tint, base = (1 - rooted) * tinted, rooted * tinted
+    soil = base * from_ground / g.setting("texture_mean")
+    return ColorWeights(
+        ramp * (base * (1 - from_ground)) + (light - tinted), ramp * tint, tint, soil, light
     )
 
 
@@ -94,7 +94,7 @@ def patch_age(g: Graph, patches: Wire) -> Wire:
 
 
 def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
-    """1 on gentle ground, falling to 0 at the limit. shaders/surface.glsl restates it."""
+    """1 on gentle ground, falling to 0 at the limit."""
     slope = g.math("ARCCOSINE", g.clamp(normal.xyz()[2], -1, 1))
     # Level ground at a limit of 0°, and ceilings at 180°, are still inside.
     fade = g.math(

@@ -1,4 +1,4 @@
-"""The shader nodes of the ground tint. This restates the turf of shaders/surface.glsl."""
+"""The shader nodes of the ground tint. They restate that of shaders/surface.glsl."""
 
 from ...core.constants import (
     DISTANT_BACKLIGHT,
@@ -37,13 +37,15 @@ TINT_ATTRIBUTES = PackedAttributes(
 
 
 def ground_albedo(g: Graph, patches: Wire, h: Wire, burn: Wire, sheen: Operand = 0.0) -> Wire:
-    """Of the turf and of shells, which have patches but no blades."""
+    """Of the ground tint and of shells, which have noise patches but no blades."""
     age = patch_age(g, patches) * g.setting("patch_color")
     soil = sample_map(g, "soil", attribute(g, SOIL_UV)) * g.setting("ground_color")
     return color_weights(g, h).albedo(1 - age, g.setting("color_old") * age + sheen, soil, burn)
 
 
-def _distant(g: Graph, near: Wire, patches: Wire, thatch: Wire, burn: Wire, unlit: bool) -> Wire:
+def _distant_albedo(
+    g: Graph, near: Wire, patches: Wire, thatch: Wire, burn: Wire, unlit: bool
+) -> Wire:
     """Where an open world's blades give out. This restates grass_distant_albedo."""
     surface = g.node("ShaderNodeNewGeometry")
     metres = g.node("ShaderNodeCameraData")["View Distance"] * g.unit()
@@ -77,10 +79,10 @@ def tint_shaders(g: Graph, unlit: bool) -> Shaders:
         patches = noise_patches(g, place_in_metres(g))
         color = ground_albedo(g, patches, h, painted.burn)
         if g.is_open():
-            color = _distant(g, color, patches, thatch, painted.burn, unlit)
+            color = _distant_albedo(g, color, patches, thatch, painted.burn, unlit)
         color *= g.setting("texture_mean")
         tint = g.node("ShaderNodeEmission" if unlit else "ShaderNodeBsdfDiffuse", {0: color})
     with g.step("Only where grass grows"):
-        cover = slope_mask(g, surface["Normal"], g.setting("slope_limit"))
-        cover *= coverage_at(g, attribute(g, MAP))
-        return {"ALL": cut_out(g, tint, cover * g.setting("ground_tint"))}
+        coverage = slope_mask(g, surface["Normal"], g.setting("slope_limit"))
+        coverage *= coverage_at(g, attribute(g, MAP))
+        return {"ALL": cut_out(g, tint, coverage * g.setting("ground_tint"))}

@@ -15,13 +15,15 @@ Shaders = dict[str, Wire]
 def plant_shaders(g: Graph, unlit: bool) -> Shaders:
     with g.step("Colour, darker toward the root"):
         g.given |= PLANT_ATTRIBUTES.read(g)
-        h, keep = number(g, H), number(g, RAMP_SHARE, "INSTANCER")
+        h, ramp_share = number(g, H), number(g, RAMP_SHARE, "INSTANCER")
         tint, soil = (attribute(g, name, "INSTANCER") for name in (TINT, SOIL))
-        calm = h
+        color_h = h
         if g.is_open():
             distant = number(g, DISTANT, "INSTANCER")
-            h, calm = g.mix(h, 1, distant), g.mix(h, DISTANT_HEIGHT, distant)
-        color = color_weights(g, calm).albedo(keep, tint, soil, number(g, BURN, "INSTANCER"))
+            h, color_h = g.mix(h, 1, distant), g.mix(h, DISTANT_HEIGHT, distant)
+        color = color_weights(g, color_h).albedo(
+            ramp_share, tint, soil, number(g, BURN, "INSTANCER")
+        )
         texel = None
         if g.given["texture_map"]:
             texel = sample_map(g, "texture", attribute(g, "UVMap"), "EXTEND")
@@ -60,8 +62,8 @@ def reflecting(g: Graph, color: Wire, normal: Wire, h: Wire) -> Wire:
     return _sum(matte, g.node("ShaderNodeBsdfAnisotropic", inputs))
 
 
-def cut_out(g: Graph, shader: Wire, cover: Wire) -> Wire:
-    inputs = {0: cover, 1: g.node("ShaderNodeBsdfTransparent"), 2: shader}
+def cut_out(g: Graph, shader: Wire, alpha: Wire) -> Wire:
+    inputs = {0: alpha, 1: g.node("ShaderNodeBsdfTransparent"), 2: shader}
     return g.node("ShaderNodeMixShader", inputs)
 
 

@@ -18,7 +18,7 @@ SHELL_ATTRIBUTES = PackedAttributes(
 )  # fmt: skip
 
 
-def full_height(g: Graph) -> Wire:
+def shell_height(g: Graph) -> Wire:
     return g.math("MAXIMUM", g.setting("size_small"), g.setting("size_large"))
 
 
@@ -26,7 +26,7 @@ def pressed_down(g: Graph, painted: Disruption, push: Wire) -> Wire:
     return limited_push(g, wind_heading(g) * painted.flatten + push)
 
 
-def grass_size(
+def shell_size(
     g: Graph, patches: Wire, normal: Wire, spot: Wire, painted: Disruption, down: Wire
 ) -> Wire:
     size = g.mix(g.setting("size_small"), g.setting("size_large"), patches.xyz()[0])
@@ -46,10 +46,10 @@ def shell_shaders(g: Graph, _unlit: bool) -> Shaders:
         g.given |= SHELL_ATTRIBUTES.read(g)
         surface, place, layer = g.node("ShaderNodeNewGeometry"), attribute(g, PLACE), number(g, H)
         ground = surface["Normal"] * (1 - 2 * surface["Backfacing"])
-        patches, height = noise_patches(g, place), full_height(g)
+        patches, height = noise_patches(g, place), shell_height(g)
         painted = disruption_at(g, spot := attribute(g, MAP))
         pressed = pressed_down(g, painted, attribute(g, PUSH))
-        top = grass_size(g, patches, ground, spot, painted, pressed) * number(g, SCALE) / height
+        top = shell_size(g, patches, ground, spot, painted, pressed) * number(g, SCALE) / height
     wind = gust(g, place * (1.0, 1.0, 0.0))[0] * g.setting("wind_strength")
     wind *= 1 - g.length(pressed)
     with g.step("A random way down the ray, so that layers do not show as slices"):

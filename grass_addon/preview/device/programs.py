@@ -39,8 +39,8 @@ PLAIN = dict.fromkeys(
         "PAINTED",
         "PUSHED",
         "OPEN",
-        "SOILED",
-        "COVERED",
+        "GROUND_COLORED",
+        "MASKED",
         "CASTING",
         "SHADOWS",
         "LAMPS",
@@ -84,20 +84,22 @@ _SHADED = {"v_offset": "VEC3", "v_normal": "VEC3"}
 SIGNATURES = {
     "plant": Signature(
         {"position_copy": "VEC4", "normal_h": "VEC4", "uv_curl": "VEC3"},
-        dict.fromkeys(("v_offset_h", "v_normal_calm", "v_ground_burn", "v_own"), "VEC4")
+        dict.fromkeys(("v_offset_h", "v_normal_color_h", "v_ground_burn", "v_tint_ramp"), "VEC4")
         | {"v_soil": "VEC3", "v_uv": "VEC2"},
         {"u_first_chunk": "INT"},
         ("u_chunks",),
         PLANT_MAPS,
     ),
-    "turf": Signature(_SURFACE | {"uvs": "VEC4"}, _SHADED | {"v_uvs": "VEC4"}, maps=GROUND_MAPS),
+    "ground_tint": Signature(
+        _SURFACE | {"uvs": "VEC4"}, _SHADED | {"v_uvs": "VEC4"}, maps=GROUND_MAPS
+    ),
     "shell": Signature(
-        _SURFACE | {"uvs": "VEC4", "swell": "VEC3"},
+        _SURFACE | {"uvs": "VEC4", "extrusion_normal": "VEC3"},
         _SHADED | {"v_uvs": "VEC4", "v_lift": "VEC3", "v_layer": "FLOAT"},
         {"u_layers": "FLOAT"},
         maps=GROUND_MAPS,
     ),
-    "prop": Signature(_SURFACE, _SHADED, {"u_placement": "MAT4", "u_albedo": "VEC3"}),
+    "scene_mesh": Signature(_SURFACE, _SHADED, {"u_placement": "MAT4", "u_albedo": "VEC3"}),
     "sky": Signature({"corner": "VEC4", "light": "VEC3"}, {"v_light": "VEC3"}),
     "resolve": Signature(
         {"corner": "VEC2"},
@@ -114,9 +116,9 @@ def maps_of(maps: tuple[str, ...], features: Mapping[str, int]) -> list[str]:
     needs = {
         "trails": "PUSHED",
         "terrain": "OPEN",
-        "soil": "SOILED",
-        "cover": "COVERED",
-        "density": "COVERED",
+        "soil": "GROUND_COLORED",
+        "cover": "MASKED",
+        "density": "MASKED",
         "atlas": "PAINTED",
     }
     unread = {role for role, feature in needs.items() if not features.get(feature)}
@@ -166,8 +168,8 @@ def compiled(
         "TONE_SIZE": float(TONE_SIZE),
         "SHADOW_SIZE": float(SHADOW_SIZE),
     }
-    own = {f"GRASS_{key}": value for key, value in (sizes | PLAIN | dict(features)).items()}
-    shared = glsl.defines(glsl.CONSTANTS | own) + "".join(block.accessors for block in blocks)
+    macros = {f"GRASS_{key}": value for key, value in (sizes | PLAIN | dict(features)).items()}
+    shared = glsl.defines(glsl.CONSTANTS | macros) + "".join(block.accessors for block in blocks)
     shared += glsl.defines({f"grass_{role}": "u_near_map" for role in _MAPS if role not in roles})
     shared += glsl.source(*(glsl.CORE if signature.maps else ()), "viewport/frame")
     shading = glsl.source("texel", "viewport/lit") if signature.maps else ""
@@ -188,7 +190,7 @@ def program(name: str, features: Features) -> GPUShader:
     return shader
 
 
-@uploads.kept
+@uploads.cached
 def _attempt(name: str, features: Features) -> GPUShader | None:
     uploads.COUNTS["programs"] += 1
     vertex, fragment = (glsl.source(f"viewport/{name}.{stage}") for stage in ("vert", "frag"))

@@ -16,7 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _caches: list[Any] = []
 
 
-def kept(make: F) -> F:
+def cached(make: F) -> F:
     """Caches the GPU objects that a function makes, until `release`."""
     _caches.append(lru_cache(maxsize=128)(make))
     return _caches[-1]
@@ -44,7 +44,7 @@ def uniforms(floats: np.ndarray) -> Any:
     return _uniforms(floats.tobytes())
 
 
-@kept
+@cached
 def _uniforms(data: bytes) -> Any:
     COUNTS["uploads"] += 1
     return gpu.types.GPUUniformBuf(data)  # type: ignore[arg-type]
@@ -63,20 +63,20 @@ def batch(attributes: Mapping[str, np.ndarray], triangles: np.ndarray) -> Any:
     return types.GPUBatch(type="TRIS", buf=vertices, elem=indices)
 
 
-@kept
+@cached
 def screen() -> Any:
     """One triangle that covers the picture."""
     return batch({"corner": np.array([(-1, -1), (3, -1), (-1, 3)])}, np.array([(0, 1, 2)]))
 
 
-@kept
+@cached
 def square() -> Any:
     """From 0 to 1."""
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     return batch({"corner": corners}, np.array([(0, 1, 2), (0, 2, 3)]))
 
 
-@kept
+@cached
 def nothing() -> Any:
     """For a sampler that is not read: Vulkan and Metal want each one bound."""
     return texture(np.zeros((1, 1, 4)))

@@ -64,15 +64,17 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     light = lighting.scene_lighting(scene, lights, None, view, lighting.at_once)
     tone = lighting.tone_of(scene, None, lighting.at_once)
     backdrop = None if scene.render.film_transparent else _backdrop(scene.world, view)
-    depsgraph, store = scenes.depsgraph_of(scene), GpuCache()
+    depsgraph, cache = scenes.depsgraph_of(scene), GpuCache()
     owned = find.drawable_fields(scene)
     shown = dict.fromkeys(
         field.evaluated_get(depsgraph) for owner, field in owned if owner in rendered
     )
-    solids = [
-        prop for prop in scene_meshes.gather_meshes(depsgraph, store) if prop.owner in rendered
+    occluders = [
+        occluder
+        for occluder in scene_meshes.gather_meshes(depsgraph, cache)
+        if occluder.owner in rendered
     ]
-    live = fields.live([obj for obj in shown if obj.is_evaluated], store)
+    live_fields = fields.list_live_fields([obj for obj in shown if obj.is_evaluated], cache)
     frame = Frame(view, scenes.current_seconds(scene), light, tone)
 
     size = width * samples, height * samples
@@ -83,7 +85,9 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
             target.clear(color=(0, 0, 0, 0), depth=1.0)
             if backdrop:
                 backdrop.draw(frame.use("sky"))
-            drawing.raise_first(drawing.draw(live, solids, frame, store, with_solids=True))
+            drawing.raise_first(
+                drawing.draw(live_fields, occluders, frame, cache, with_occluders=True)
+            )
             pixels = pixels_of(target, *size)
     finally:
         canvas.free()

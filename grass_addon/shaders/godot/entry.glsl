@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: MIT
-// Godot's entry points. Define GRASS_PLANT, GRASS_TURF or GRASS_SHELL as 1.
+// Godot's entry points. Define GRASS_PLANT, GRASS_GROUND_TINT or GRASS_SHELL as 1.
 // The mesh's attributes are in the core's space: CUSTOM0 is a normal and the copy's number, or
 // the way that shells rise.
 
 varying vec4 v_place_h;
-varying vec4 v_normal_calm;
+varying vec4 v_normal_color_h;
 varying vec4 v_ground_burn;
-varying vec4 v_own;
+varying vec4 v_tint_ramp;
 varying vec3 v_soil;
 varying vec4 v_facing_gloss;
 
@@ -35,15 +35,15 @@ void vertex() {
         from_eye += point.offset_h.xyz;
         normal = point.ground_burn.xyz;
         v_place_h = vec4(place, point.offset_h.w);
-        v_normal_calm = point.normal_calm;
+        v_normal_color_h = point.normal_color_h;
         v_ground_burn = point.ground_burn;
-        v_own = point.own;
+        v_tint_ramp = point.tint_ramp;
         v_soil = root.soil;
         UV = point.uv;
     }
 #else
     v_place_h = vec4(place, 1.0 - float(INSTANCE_ID) / grass_layers);
-    v_normal_calm = vec4(normal, 0.0);
+    v_normal_color_h = vec4(normal, 0.0);
 #if GRASS_SHELL
     place += CUSTOM0.xyz * (v_place_h.w * grass_shell_height());
 #else
@@ -58,16 +58,16 @@ void vertex() {
 
 void fragment() {
     vec3 facing = vec3(0.0);
-    vec3 normal = normalize(v_normal_calm.xyz);
+    vec3 normal = normalize(v_normal_color_h.xyz);
 #if GRASS_PLANT
     facing = FRONT_FACING ? normal : -normal;
     GrassSurface surface = grass_plant_surface(
-        facing, v_place_h.w, v_normal_calm.w, v_ground_burn, v_own, v_soil
+        facing, v_place_h.w, v_normal_color_h.w, v_ground_burn, v_tint_ramp, v_soil
     );
 #if GRASS_TEXTURED
     vec4 texel = grass_texel(UV);
     surface.albedo *= grass_decoded(texel.rgb);
-    surface.cover = step(0.5, texel.a);
+    surface.alpha = step(0.5, texel.a);
 #endif
 #else
     vec3 place = v_place_h.xyz;
@@ -78,14 +78,14 @@ void fragment() {
         grass_scale_of(place), grass_eye_from(place), FRAGCOORD.xy, grass_seconds
     );
 #else
-    GrassSurface surface = grass_turf_surface(
+    GrassSurface surface = grass_ground_tint_surface(
         place, normal, UV, soil, grass_scale_of(place), grass_eye_from(place), distance(place, grass_eye)
     );
-    ALPHA = surface.cover;
+    ALPHA = surface.alpha;
 #endif
 #endif
 #if GRASS_SHELL || GRASS_TEXTURED
-    if (surface.cover <= 0.0) {
+    if (surface.alpha <= 0.0) {
         discard;
     }
 #endif

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 // All of the scene's light on grass.
+
 vec3 grass_soil_at(vec2 uv) {
-#if GRASS_SOILED
+#if GRASS_GROUND_COLORED
     return texture(grass_soil, uv).rgb * grass_ground_color;
 #else
     return vec3(0.0);
@@ -9,7 +10,6 @@ vec3 grass_soil_at(vec2 uv) {
 }
 
 // `facing` is the side in view, through which light from behind passes; or zero.
-
 vec3 grass_lit(vec3 offset, GrassSurface surface, vec3 facing, vec3 ground) {
     vec3 albedo = surface.albedo;
 #if GRASS_UNLIT

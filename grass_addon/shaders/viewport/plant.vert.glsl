@@ -21,9 +21,9 @@ void main() {
     );
     if (point.is_drawn) {
         v_offset_h = point.offset_h + vec4(base, 0.0);
-        v_normal_calm = point.normal_calm;
+        v_normal_color_h = point.normal_color_h;
         v_ground_burn = point.ground_burn;
-        v_own = point.own;
+        v_tint_ramp = point.tint_ramp;
         v_soil = root.soil;
         v_uv = point.uv;
         gl_Position = grass_project(v_offset_h.xyz);

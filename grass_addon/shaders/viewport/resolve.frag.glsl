@@ -11,11 +11,11 @@ void main() {
     farther += vec4(1.0 - step(depth.zz, depth.xy), 0.0, step(depth.w, depth.z));
     farther += vec4(1.0 - step(depth.www, depth.xyz), 0.0);
     vec4 chosen = step(abs(farther - v_pass), vec4(0.5));
-    float own = dot(chosen, depth);
-    if (own >= 1.0) {
+    float chosen_depth = dot(chosen, depth);
+    if (chosen_depth >= 1.0) {
         discard;
     }
     vec2 corner = vec2(chosen.y + chosen.z, chosen.x + chosen.y);
     color = vec4(texelFetch(u_colors, ivec2(centre - 1.0 + corner), 0).rgb, 1.0 / (v_pass + 1.0));
-    gl_FragDepth = own;
+    gl_FragDepth = chosen_depth;
 }

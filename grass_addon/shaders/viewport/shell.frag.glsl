@@ -8,7 +8,7 @@ void main() {
         v_offset + grass_eye, ground, v_uvs.xy, soil, v_layer, u_layers,
         grass_scale_at(offset), grass_to_eye(offset), gl_FragCoord.xy, grass_seconds
     );
-    if (surface.cover <= 0.0) {
+    if (surface.alpha <= 0.0) {
         discard;
     }
     color = vec4(grass_toned(grass_lit(offset, surface, vec3(0.0), ground)), 1.0);

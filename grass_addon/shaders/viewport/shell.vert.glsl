@@ -6,6 +6,6 @@ void main() {
     v_offset = position - grass_eye;
     v_normal = normal;
     v_uvs = uvs;
-    v_lift = swell * (v_layer * grass_shell_height());
+    v_lift = extrusion_normal * (v_layer * grass_shell_height());
     gl_Position = grass_project(v_offset + v_lift);
 }

@@ -6,16 +6,16 @@ vec3 grass_facing;
 
 void grass_main() {
     grass_facing = vec3(0.0);
-    vec3 normal = normalize(v_normal_calm.xyz);
+    vec3 normal = normalize(v_normal_color_h.xyz);
 #if GRASS_PLANT
     grass_facing = gl_FrontFacing ? normal : -normal;
     grass_surface = grass_plant_surface(
-        grass_facing, v_place_h.w, v_normal_calm.w, v_ground_burn, v_own, v_soil
+        grass_facing, v_place_h.w, v_normal_color_h.w, v_ground_burn, v_tint_ramp, v_soil
     );
 #if GRASS_TEXTURED
     vec4 texel = grass_texel(v_uvs.xy);
     grass_surface.albedo *= texel.rgb;
-    grass_surface.cover = step(0.5, texel.a);
+    grass_surface.alpha = step(0.5, texel.a);
 #endif
 #else
     vec3 place = v_place_h.xyz;
@@ -26,13 +26,13 @@ void grass_main() {
         grass_scale_of(place), grass_eye_from(place), gl_FragCoord.xy, grass_seconds
     );
 #else
-    grass_surface = grass_turf_surface(
+    grass_surface = grass_ground_tint_surface(
         place, normal, v_uvs.xy, soil, grass_scale_of(place), grass_eye_from(place), distance(place, grass_eye)
     );
 #endif
 #endif
 #if !GRASS_PLANT || GRASS_TEXTURED
-    if (grass_surface.cover <= 0.0) {
+    if (grass_surface.alpha <= 0.0) {
         discard;
     }
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// Runs at the start of three.js's vertex shader. Define GRASS_PLANT, GRASS_TURF or GRASS_SHELL as 1.
+// Runs at the start of three.js's vertex shader. Define GRASS_PLANT, GRASS_GROUND_TINT or GRASS_SHELL as 1.
 
 attribute vec4 extra;  // A plant's normal and copy's number, or the way that shells rise.
 attribute vec4 uvs;  // A plant's UV, height and curl; or the map's and the ground's coordinates.
@@ -26,16 +26,16 @@ void grass_main() {
         grass_place += point.offset_h.xyz;
         grass_from_eye += point.offset_h.xyz;
         v_place_h = vec4(grass_place, point.offset_h.w);
-        v_normal_calm = point.normal_calm;
+        v_normal_color_h = point.normal_color_h;
         v_ground_burn = point.ground_burn;
-        v_own = point.own;
+        v_tint_ramp = point.tint_ramp;
         v_soil = root.soil;
         v_uvs.xy = point.uv;
     }
 #else
     grass_normal = normal;
     v_place_h = vec4(position, 1.0 - float(gl_InstanceID) / grass_layers);
-    v_normal_calm = vec4(normal, 0.0);
+    v_normal_color_h = vec4(normal, 0.0);
 #if GRASS_SHELL
     grass_place += extra.xyz * (v_place_h.w * grass_shell_height());
 #else

@@ -48,7 +48,7 @@ export class Grass extends THREE.Group {
     this.setSetting("layers", content.view.shell_count);
     this.#follow(new THREE.PerspectiveCamera(), 1, 0); // Every uniform must exist before the materials.
     for (const plant of content.plants) this.#addPlant(plant);
-    if (content.settings.ground_tint[0] > 0) this.#addLayers("TURF", 1);
+    if (content.settings.ground_tint[0] > 0) this.#addLayers("GROUND_TINT", 1);
     if (content.style === "shells") this.#addLayers("SHELL", content.view.shell_count);
   }
 
@@ -97,8 +97,8 @@ export class Grass extends THREE.Group {
 
   /** A plain copy of the ground, for a scene that has none. */
   makeGround() {
-    const geometry = this.#geometry(this.#content.turf, new THREE.BufferGeometry());
-    geometry.setAttribute("uv", new THREE.BufferAttribute(this.#array(this.#content.turf.uv2), 2));
+    const geometry = this.#geometry(this.#content.ground, new THREE.BufferGeometry());
+    geometry.setAttribute("uv", new THREE.BufferAttribute(this.#array(this.#content.ground.uv2), 2));
     const color = new THREE.Color(...this.getSetting("ground_color"));
     const ground = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color, map: this.getSetting("soil") }));
     ground.applyMatrix4(Y_UP);
@@ -171,9 +171,9 @@ export class Grass extends THREE.Group {
       return { anchor: origin.toArray(), repeats: 1, box, first: rows[8 * number + 3], blades: rows[8 * number + 7] };
     });
     const roots = this.#floats(data.roots);
-    const own = Object.entries({ roots, ...data.uniforms }).map(([name, value]) => [`grass_${name}`, { value }]);
-    const material = this.#material(new THREE.MeshLambertMaterial(), "PLANT", own);
-    const depth = this.#material(new THREE.MeshDepthMaterial(), "PLANT", own);
+    const uniforms = Object.entries({ roots, ...data.uniforms }).map(([name, value]) => [`grass_${name}`, { value }]);
+    const material = this.#material(new THREE.MeshLambertMaterial(), "PLANT", uniforms);
+    const depth = this.#material(new THREE.MeshDepthMaterial(), "PLANT", uniforms);
     const meshes = data.levels.map((level) => {
       const mesh = this.#addMesh(level, material, 0);
       mesh.geometry.setAttribute("chunk", chunkList(256));
@@ -188,9 +188,9 @@ export class Grass extends THREE.Group {
   }
 
   #addLayers(part, count) {
-    const isTurf = part === "TURF";
-    const material = new THREE.MeshLambertMaterial({ transparent: isTurf, depthWrite: !isTurf, forceSinglePass: true });
-    this.#addMesh(this.#content.turf, this.#material(material, part, []), count);
+    const isTint = part === "GROUND_TINT";
+    const material = new THREE.MeshLambertMaterial({ transparent: isTint, depthWrite: !isTint, forceSinglePass: true });
+    this.#addMesh(this.#content.ground, this.#material(material, part, []), count);
   }
 
   #addMesh(parts, material, count) {
@@ -232,14 +232,14 @@ export class Grass extends THREE.Group {
   }
 
   /** Puts the shared core into one of three.js's materials, so that its lights, shadows and fog work. */
-  #material(material, part, own) {
-    const flags = { ...this.#content.features, PLANT: 0, TURF: 0, SHELL: 0, [part]: 1 };
+  #material(material, part, uniforms) {
+    const flags = { ...this.#content.features, PLANT: 0, GROUND_TINT: 0, SHELL: 0, [part]: 1 };
     if (part !== "PLANT") flags.TEXTURED = 0;
     const head = Object.entries(flags).map(([name, on]) => `#define GRASS_${name} ${on}\n`).join("") + shaders.core;
     material.side = THREE.DoubleSide;
     material.customProgramCacheKey = () => JSON.stringify(flags);
     material.onBeforeCompile = (shader) => {
-      Object.assign(shader.uniforms, this.#uniforms, Object.fromEntries(own));
+      Object.assign(shader.uniforms, this.#uniforms, Object.fromEntries(uniforms));
       shader.vertexShader = head + shaders.vertex + shader.vertexShader
         .replace("void main() {", "void main() { grass_main();")
         .replace("#include <beginnormal_vertex>", "vec3 objectNormal = grass_y_up(grass_normal);")
@@ -254,7 +254,7 @@ export class Grass extends THREE.Group {
           #define RE_Direct(light, place, normal, to_eye, coat, material, sum) \\
             sum.directDiffuse += light.color * RECIPROCAL_PI * grass_direct(normal, light.direction, to_eye)
           void main() { grass_main();`)
-        .replace("#include <color_fragment>", "diffuseColor = vec4(grass_surface.albedo * grass_sky_gain(grass_facing), grass_surface.cover);")
+        .replace("#include <color_fragment>", "diffuseColor = vec4(grass_surface.albedo * grass_sky_gain(grass_facing), grass_surface.alpha);")
         .replace("#include <normal_fragment_maps>", "normal = grass_in_view(grass_surface.normal);")
         .replace("#include <opaque_fragment>", flags.UNLIT ? "outgoingLight = grass_surface.albedo;\n$&" : "$&");
     };

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 @tool
 extends "grass_tiles.gd"
-## An open world's tiles: square blocks of its patch, which are the larger the further from the eye.
+## An open world's tiles: square blocks of repeat tiles, which are the larger the further from the eye.
 
 var _pyramid: Array[PackedFloat32Array] = []  # Least and greatest height, and stretch: of each page, each four, and so on.
 var _grid: Array  # The first page's corner, a page's side, and the pages across.

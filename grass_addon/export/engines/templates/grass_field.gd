@@ -10,7 +10,7 @@ const Y_UP := Tiles.Y_UP
 
 @export var data: Resource
 @export var material: ShaderMaterial
-@export var turf_shader: Shader
+@export var ground_tint_shader: Shader
 ## Draws a plain copy of the ground, for a scene that has none.
 @export var shows_ground := false:
 	set(value):
@@ -77,7 +77,7 @@ func regrow(at: Vector3, radius: float, amount := 1.0, normal := Vector3.UP) -> 
 
 
 func _ready() -> void:
-	if not (data and material and turf_shader):
+	if not (data and material and ground_tint_shader):
 		set_process(false)
 		return
 	var pack := Pack.new(data)
@@ -95,15 +95,15 @@ func _ready() -> void:
 		textures.terrain = ImageTexture.create_from_image(pack.image(_content.terrain.texels, Image.FORMAT_RGBAF))
 	for plant: Dictionary in _content.plants:
 		var tiles: Tiles = Blocks.new() if _content.has("terrain") else Tiles.new()
-		tiles.build(pack, plant, _own_material(material.shader, textures))
+		tiles.build(pack, plant, _new_material(material.shader, textures))
 		_plants.append(tiles)
 		add_child(tiles)
-	var turf := pack.mesh(_content.turf)
+	var surface := pack.mesh(_content.ground)
 	if material.get_shader_parameter("set_ground_tint") > 0.0:
-		_add_layers(turf, 1, _own_material(turf_shader, textures))
+		_add_layers(surface, 1, _new_material(ground_tint_shader, textures))
 	if _content.style == "shells":
-		_add_layers(turf, _content.view.shell_count, _own_material(material.shader, textures))
-	_add_ground(turf, textures.soil)
+		_add_layers(surface, _content.view.shell_count, _new_material(material.shader, textures))
+	_add_ground(surface, textures.soil)
 	_process(0.0)
 
 
@@ -171,35 +171,35 @@ func _follow_view(to_core: Transform3D) -> Dictionary:
 
 
 # The textures go on copies, so that the editor does not save them into the scene.
-func _own_material(shader: Shader, textures: Dictionary) -> ShaderMaterial:
-	var own := ShaderMaterial.new()
-	own.shader = shader
-	_copy_settings(own)
+func _new_material(shader: Shader, textures: Dictionary) -> ShaderMaterial:
+	var target := ShaderMaterial.new()
+	target.shader = shader
+	_copy_settings(target)
 	for role: String in textures:
-		own.set_shader_parameter("grass_" + role, textures[role])
+		target.set_shader_parameter("grass_" + role, textures[role])
 	for uniform: String in _content.uniforms:
-		own.set_shader_parameter("grass_" + uniform, _content.uniforms[uniform])
-	own.set_shader_parameter("grass_layers", _content.view.shell_count)
-	_materials.append(own)
-	return own
+		target.set_shader_parameter("grass_" + uniform, _content.uniforms[uniform])
+	target.set_shader_parameter("grass_layers", _content.view.shell_count)
+	_materials.append(target)
+	return target
 
 
-func _copy_settings(own: ShaderMaterial) -> void:
+func _copy_settings(target: ShaderMaterial) -> void:
 	for setting: String in _content.settings:
-		own.set_shader_parameter("set_" + setting, material.get_shader_parameter("set_" + setting))
+		target.set_shader_parameter("set_" + setting, material.get_shader_parameter("set_" + setting))
 
 
-func _add_layers(turf: Mesh, count: int, own: ShaderMaterial) -> void:
+func _add_layers(surface: Mesh, count: int, target: ShaderMaterial) -> void:
 	var layers := MultiMeshInstance3D.new()
 	var height := maxf(_content.settings.size_small[0], _content.settings.size_large[0])
-	layers.multimesh = Pack.copies(turf, count)
-	layers.material_override = own
-	layers.custom_aabb = (Transform3D(Y_UP) * turf.get_aabb()).grow(height)
+	layers.multimesh = Pack.copies(surface, count)
+	layers.material_override = target
+	layers.custom_aabb = (Transform3D(Y_UP) * surface.get_aabb()).grow(height)
 	layers.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	add_child(layers)
 
 
-func _add_ground(turf: Mesh, soil: Texture2D) -> void:
+func _add_ground(surface: Mesh, soil: Texture2D) -> void:
 	var plain := StandardMaterial3D.new()
 	plain.albedo_color = material.get_shader_parameter("set_ground_color")
 	plain.detail_enabled = true  # The ground's own UVs are the second set.
@@ -207,7 +207,7 @@ func _add_ground(turf: Mesh, soil: Texture2D) -> void:
 	plain.detail_blend_mode = BaseMaterial3D.BLEND_MODE_MUL
 	plain.detail_uv_layer = BaseMaterial3D.DETAIL_UV_2
 	_ground = MeshInstance3D.new()
-	_ground.mesh = turf
+	_ground.mesh = surface
 	_ground.basis = Y_UP
 	_ground.material_override = plain
 	_ground.visible = shows_ground

@@ -41,7 +41,7 @@ function chooseTiles(content, { data, tiles, table, meshes, pyramid }, { eye, ba
   });
 }
 
-/** An open world's tiles: square blocks of its patch, which are the larger the further from the eye. */
+/** An open world's tiles: square blocks of repeat tiles, which are the larger the further from the eye. */
 function blocksOf(content, pyramid, blades, isSeen, isLarge) {
   const [left, front, page, across] = content.settings.terrain_grid;
   const [side] = content.settings.patch_side;
