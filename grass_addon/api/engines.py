@@ -1,10 +1,12 @@
 """Writes fields as folders for engines."""
 
-from typing import Any
+from typing import cast
 
 import numpy as np
+from bpy.types import Object, ViewLayer
 
 from ..blender import scenes
+from ..blender.object_data import is_sun
 from ..core import files
 from ..core.errors import GrassError
 from ..core.geometry.camera import View
@@ -35,19 +37,18 @@ def export_maps(field: Field, folder: FilePath) -> None:
     files.write_folder(absolute(folder), foliage.contents(updated(field)))
 
 
-def _objects(fields: Any) -> list[Any]:
+def _objects(fields: Field | list[Field]) -> list[Object]:
     found = [updated(each) for each in (fields if isinstance(fields, list | tuple) else [fields])]
     if not found:
         raise GrassError("There is no field to export. Add grass first.")
     return found
 
 
-def _staging(objects: list[Any], exports: list[field_data.FieldData]) -> staging.Staging:
+def _staging(objects: list[Object], exports: list[field_data.FieldData]) -> staging.Staging:
     scene = scenes.scene_of(objects[0])
     depsgraph = scenes.depsgraph_of(scene)
-    rendered = scenes.rendered_objects(depsgraph.view_layer)
-    lights = (obj for obj in depsgraph.objects if obj.type == "LIGHT" and obj.original in rendered)
-    suns = [obj for obj in lights if obj.data.type == "SUN"]
+    rendered = scenes.rendered_objects(cast(ViewLayer, depsgraph.view_layer))
+    suns = [obj for obj in depsgraph.objects if is_sun(obj) and obj.original in rendered]
     light = lighting.Lighting(DAYLIGHT)
     if suns:
         light = lighting.scene_lighting(

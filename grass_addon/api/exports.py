@@ -33,8 +33,10 @@ def export_field(
     region: Any = None,
 ) -> Plan:
     """Writes the blades as .obj or .glb, as they stand at the current frame."""
-    options = {"instanced": instanced, "segments": segments, "max_triangles": max_triangles}
-    return meshes.write_field(updated(field), absolute(path), region, **options)
+    return meshes.write_field(
+        updated(field), absolute(path), region,
+        instanced=instanced, segments=segments, max_triangles=max_triangles,
+    )  # fmt: skip
 
 
 def convert_to_mesh(field: Field, *, region: Any = None, **options: Any) -> Any:

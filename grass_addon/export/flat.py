@@ -1,9 +1,10 @@
 """A whole field as one plain mesh: for an .obj, or as an ordinary object."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 import bpy
 import numpy as np
+from bpy.types import Material, Object, bpy_prop_array
 
 from ..blender import compat, images, meshes
 from ..core.geometry.attributes import COLOR
@@ -20,19 +21,20 @@ class Flat(NamedTuple):
     pngs: list[bytes]
     """The triangles are shared out evenly among them. An empty one stands for no texture."""
 
-    def as_data(self, name: str) -> Any:
+    def as_data(self, name: str) -> bpy.types.Mesh:
         data, count = meshes.new_mesh(name, self.mesh), len(self.pngs)
         slots = np.repeat(np.arange(count, dtype=np.int32), len(self.mesh.triangles) // count)
-        data.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slots)
+        data.attributes.new("material_index", "INT", "FACE")
+        meshes.layer_data(data, "material_index").foreach_set("value", slots)
         return data
 
-    def as_object(self, name: str, surface: Surface) -> Any:
+    def as_object(self, name: str, surface: Surface) -> Object:
         data = self.as_data(name)
         colors = self.mesh.extras[COLOR]
         mean = colors[:: len(colors) // 10_000 + 1, :3].mean(axis=0)
         for png in self.pngs:
             data.materials.append(material := _material(name, png, surface))
-            material.diffuse_color = *mean, 1  # For Solid view.
+            material.diffuse_color = cast(bpy_prop_array, (*mean, 1))  # For Solid view.
         return bpy.data.objects.new(name, data)
 
 
@@ -65,7 +67,7 @@ def _merged(blades: Posed, copies: Copies) -> Mesh:
     )
 
 
-def _material(name: str, png: bytes, surface: Surface) -> Any:
+def _material(name: str, png: bytes, surface: Surface) -> Material:
     material = bpy.data.materials.new(name)
     g = Graph(compat.shader_tree(material))
     g.tree.nodes.clear()

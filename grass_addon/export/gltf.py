@@ -48,11 +48,11 @@ class Document:
         self.length = 0
         self.lists: dict[str, list[Any]] = defaultdict(list)
 
-    def add(self, kind: str, item: Any) -> int:
+    def add(self, kind: str, item: object) -> int:
         self.lists[kind].append(item)
         return len(self.lists[kind]) - 1
 
-    def accessor(self, rows: np.ndarray, target: int | None = VERTICES, **more: Any) -> int:
+    def accessor(self, rows: np.ndarray, target: int | None = VERTICES, **more: object) -> int:
         """Writes (count, components) values."""
         view = {"buffer": 0, "byteOffset": self.length, "byteLength": rows.nbytes}
         if target:

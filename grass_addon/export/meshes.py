@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import numpy as np
+from bpy.types import Object
 
 from ..blender.meshes import read_plant
 from ..core import files
@@ -27,7 +28,7 @@ _MOST_TRIANGLES = 30_000_000
 _WRITERS = {".glb": glb, ".obj": obj}
 
 
-def write_blade(field: Any, path: Path, segments: int) -> None:
+def write_blade(field: Object, path: Path, segments: int) -> None:
     writer, name = _WRITERS[plan.format_of(path)], f"{field.name} Blade"
     look, segments = surface.read_surface(field), SEGMENTS.stored(segments)
     with files.replacing(path) as draft:
@@ -48,11 +49,15 @@ def write_blade(field: Any, path: Path, segments: int) -> None:
             )
 
 
-def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
+def planned(
+    field: Object, kind: str, region: regions.Region, **options: Unpack[plan.Options]
+) -> plan.Plan:
     return _prepared(field, kind, region, options)[0]
 
 
-def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Plan:
+def write_field(
+    field: Object, path: Path, region: regions.Region, **options: Unpack[plan.Options]
+) -> plan.Plan:
     kind, look = plan.format_of(path), surface.read_surface(field)
     wanted, gather = _prepared(field, kind, region, options)
     if wanted.refusal:
@@ -67,7 +72,7 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
     return wanted
 
 
-def as_object(field: Any, region: Any, **options: Any) -> Any:
+def as_object(field: Object, region: regions.Region, **options: Unpack[plan.Options]) -> Object:
     look, (wanted, gather) = surface.read_surface(field), _prepared(field, ".obj", region, options)
     if wanted.triangles > _MOST_TRIANGLES:
         cure = "Give a triangle budget, or lower the density."
@@ -82,7 +87,7 @@ def as_object(field: Any, region: Any, **options: Any) -> Any:
 
 
 def _prepared(
-    field: Any, kind: str, region: Any, options: dict[str, Any]
+    field: Object, kind: str, region: regions.Region, options: plan.Options
 ) -> tuple[plan.Plan, Callable[[], Groups | shells.Stack]]:
     """The plan, and what gathers its grass. What had to be baked for the plan serves both."""
     original = parts.Parts(field)
@@ -136,13 +141,13 @@ def _side_by_side(plants: Mesh) -> Mesh:
     return replace(plants, positions=plants.positions + shifts, extras={})
 
 
-def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
+def _inside(field: Object, positions: np.ndarray, region: regions.Region) -> np.ndarray:
     if not len(rows := regions.rows_inside(positions, region)):
         raise GrassError(f"No blade of {field.name} is in the region. Move it over the field.")
     return rows
 
 
-def _stack(field: Any, region: Any, *, swatch: bool = False) -> shells.Stack:
+def _stack(field: Object, region: regions.Region, *, swatch: bool = False) -> shells.Stack:
     with evaluate.evaluating(field) as (evaluated, _):
         diagnostics.check_grown(field, evaluated)
     stack = shells.build_stack(field, swatch=swatch)

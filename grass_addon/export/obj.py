@@ -49,12 +49,11 @@ def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) ->
         scene.collection.objects.link(temporary(bpy.data.objects.new(f"{name}_mesh", data)))
         library = ""
         for number, png in enumerate(filter(None, whole.pngs), 1):
-            data.materials.append(temporary(bpy.data.materials.new(f"Grass_{number}")))
+            material = temporary(bpy.data.materials.new(f"Grass_{number}"))
+            data.materials.append(material)
             file = f"{_texture_stem(path.stem.removeprefix(DRAFT))}_texture_{number}.png"
             path.with_name(DRAFT + file).write_bytes(png)
-            library += (
-                f"newmtl {data.materials[-1].name}\nKd {' '.join(f'{c:.4f}' for c in color)}\n"
-            )
+            library += f"newmtl {material.name}\nKd {' '.join(f'{c:.4f}' for c in color)}\n"
             library += f"map_Kd {file}\nmap_d {file}\n"
         path.touch()  # The exporter would only print that it cannot write.
         with in_scene(scene, active_object=None, edit_object=None), files.written_by_blender(path):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypedDict
 
 from ..blender import meshes
 from ..core.errors import GrassError
@@ -15,6 +16,14 @@ from ..nodes.look.shape import BENDS
 from . import glb, gltf, obj
 
 OBJ_LIMIT = 8 * 2**30
+
+
+class Options(TypedDict, total=False):
+    """What a user may ask of a mesh export."""
+
+    instanced: bool
+    segments: int
+    max_triangles: int
 
 
 @dataclass(frozen=True)

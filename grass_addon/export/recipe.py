@@ -4,12 +4,14 @@ import math
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, Object, Scene
 
 from ..blender import compat, images, scenes, tags
+from ..blender.color_management import view_settings_of
+from ..blender.object_data import is_sun, light_of
 from ..blender.temp_data import temporary_data
 from ..core import files, toml_files
 from ..core.errors import GrassError, GrassWarning
@@ -28,14 +30,14 @@ Beside = dict[str, bytes]
 """The further files, by name."""
 
 
-def write(scene: Any, fields: list[Any], path: Path) -> None:
+def write(scene: Scene, fields: list[Object], path: Path) -> None:
     every = [parts.Parts(field).read_settings() for field in fields]
     shown = scenes.rendered_objects(scene.view_layers[0])
     cameras = sorted(
         (obj for obj in scene.objects if obj.type == "CAMERA"),
         key=lambda obj: (obj != scene.camera, obj.name),
     )
-    suns = [obj for obj in shown if obj.type == "LIGHT" and obj.data.type == "SUN"]
+    suns = [obj for obj in shown if is_sun(obj)]
     sun = suns[0] if len(suns) == 1 and not suns[0].animation_data else None
     # A scene with no light of its own is shown in daylight, in the viewport and from its recipe.
     is_lit = (
@@ -66,8 +68,8 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
         "sky": {"world": scene.world.name} if scene.world else {},
         "picture": {
             "size": size,
-            "view_transform": scene.view_settings.view_transform,
-            "exposure": round(scene.view_settings.exposure, 4),
+            "view_transform": view_settings_of(scene).view_transform,
+            "exposure": round(view_settings_of(scene).exposure, 4),
             "transparent": render.film_transparent,
         },
         "field": [
@@ -82,7 +84,7 @@ def write(scene: Any, fields: list[Any], path: Path) -> None:
         draft.write_text(toml_files.toml_text(table), encoding="utf-8")
 
 
-def _objects(values: Values) -> list[Any]:
+def _objects(values: Values) -> list[Object]:
     named = [values[row.name] for row in SETTINGS.values() if row.kind == "object"]
     several = (values[row.name] for row in SETTINGS.values() if row.kind == "collection")
     return [obj for obj in named if obj and not collections.is_deleted(obj)] + [
@@ -90,7 +92,7 @@ def _objects(values: Values) -> list[Any]:
     ]
 
 
-def _write_blend(path: Path, objects: set[Any], shown: set[Any], source: Any) -> None:
+def _write_blend(path: Path, objects: set[Object], shown: set[Object], source: Scene) -> None:
     with temporary_data() as temporary:
         scene = temporary(bpy.data.scenes.new("Recipe"))
         hidden = temporary(bpy.data.collections.new("Hidden"))
@@ -100,24 +102,25 @@ def _write_blend(path: Path, objects: set[Any], shown: set[Any], source: Any) ->
         for obj in objects:
             (scene.collection if obj in shown else hidden).objects.link(obj)
         scene.view_layers[0].update()  # Writing a stale view layer is a crash.
-        libraries: Any = bpy.data.libraries
         with files.written_by_blender(path):
-            libraries.write(str(path), {scene}, path_remap="ABSOLUTE", compress=True)
+            bpy.data.libraries.write(str(path), {scene}, path_remap="ABSOLUTE", compress=True)
 
 
-def _sun(obj: Any) -> Values:
-    x, y, z = obj.matrix_world.col[2].xyz.normalized()
-    brightest = max(*obj.data.color, 1)
+def _sun(obj: Object) -> Values:
+    x, y, z = obj.matrix_world.transposed()[2].xyz.normalized().to_tuple()
+    light = light_of(obj)
+    color = np.array(light.color, float)
+    brightest = max(*color.tolist(), 1)
     return {
         "azimuth": round(math.degrees(math.atan2(y, x)), 3),
         "elevation": round(math.degrees(math.atan2(z, math.hypot(x, y))), 3),
-        "strength": round(max(obj.data.energy, 0) * brightest, 4),
-        "color": to_srgb(np.divide(obj.data.color, brightest)).round(4).tolist(),
-        "shadows": obj.data.use_shadow,
+        "strength": round(max(light.energy, 0) * brightest, 4),
+        "color": to_srgb(color / brightest).round(4).tolist(),
+        "shadows": light.use_shadow,
     }
 
 
-def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
+def _field(field: Object, values: Values, stem: str, beside: Beside) -> Values:
     """Its last built-in preset, and what differs from that."""
     original, preset = parts.Parts(field), field.get(presets.LAST)
     preset = preset if preset in presets.files() else "meadow"
@@ -156,7 +159,7 @@ def _field(field: Any, values: Values, stem: str, beside: Beside) -> Values:
     return table | ({"keyframes": keyframes} if (keyframes := _keyframes(original)) else {})
 
 
-def _pixels(setting: str, image: Any) -> np.ndarray:
+def _pixels(setting: str, image: Image) -> np.ndarray:
     """Those that give the field the same image again."""
     if tags.is_painted(image):
         return images.pixels_of(image)[..., :3]
@@ -174,12 +177,12 @@ def _keyframes(original: parts.Parts) -> Values:
         path = part.data_path(OF_SETTING[row.name])
         curves = [curve for curve in compat.fcurves(part.object) if curve.data_path == path]
         for frame in sorted({point.co.x for curve in curves for point in curve.keyframe_points}):
-            value: Any = np.array(part[OF_SETTING[row.name]], float, ndmin=1)
+            value = np.array(part[OF_SETTING[row.name]], float, ndmin=1)
             for curve in curves:
                 value[curve.array_index] = curve.evaluate(frame)
-            if row.kind != "color":
-                value = value[0] if row.kind in ("float", "angle") else round(value[0])
-            found.setdefault(row.name, []).append([frame, row.shown(value)])
+            number = value[0] if row.kind in ("float", "angle") else round(value[0])
+            stored = value if row.kind == "color" else number
+            found.setdefault(row.name, []).append([frame, row.shown(stored)])
         if part.object.animation_data and any(
             e.data_path == path for e in part.object.animation_data.drivers
         ):

@@ -1,9 +1,10 @@
 """A shell field as a stack of layers, without wind."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import cast
 
 import numpy as np
+from bpy.types import Image, Object
 
 from ..blender import images
 from ..core.constants import TUFT_SPAN
@@ -67,7 +68,7 @@ class Stack:
         return replace(self, ground=self.ground.part(triangles))
 
 
-def build_stack(field: Any, *, swatch: bool = False) -> Stack:
+def build_stack(field: Object, *, swatch: bool = False) -> Stack:
     """With `swatch`, a square metre at the origin stands in for the ground."""
     original = parts.Parts(field)
     values, (ground, column) = original.read_settings(), posed_shells(field)
@@ -81,7 +82,7 @@ def build_stack(field: Any, *, swatch: bool = False) -> Stack:
     ground = ground.part(ground.extras[SIZE][ground.triangles].max(axis=1) > 0)
     unit = 1.0 if swatch else units.metres_per_unit(original)
     span = values["strand_size"] / unit * STRANDS * TUFT_SPAN
-    pixels = images.pixels_of(original[FIELD_IMAGES["texture"]])
+    pixels = images.pixels_of(cast(Image, original[FIELD_IMAGES["texture"]]))
     strands = _strands(pixels, values["strand_tufts"])
     return Stack(_projected(ground, span), column, np.arange(len(column.positions)), strands)
 

@@ -1,8 +1,10 @@
 """What a mesh file can say of a field's material."""
 
 from dataclasses import dataclass
-from typing import Any
 
+from bpy.types import Object
+
+from ..blender import images
 from ..core.settings.inputs import FIELD_IMAGES, HAS_OWN_COLORS
 from ..core.settings.table import style_of
 from ..core.shading import uniforms
@@ -21,7 +23,7 @@ class Surface:
     """The plant's texture, or nothing."""
 
 
-def read_surface(field: Any) -> Surface:
+def read_surface(field: Object) -> Surface:
     original = parts.Parts(field)
     values, texture = original.read_settings(), original[FIELD_IMAGES["texture"]]
     style = style_of(values)
@@ -32,5 +34,5 @@ def read_surface(field: Any) -> Surface:
         values["roughness"],
         0.0 if not style.has_roots else 0.3 + max(values["backlight"][:3]),
         style.is_unlit,
-        texture.packed_file.data if texture and style.has_roots else b"",
+        images.packed_bytes(texture) if texture and style.has_roots else b"",
     )

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import bpy
+from bpy.types import NodeTree, NodeTreeInterface
 
-from ..blender import tags, undo
+from ..blender import compat, tags, undo
 from ..core.settings.inputs import OF_SETTING, inputs_of, role_for
 from ..core.settings.row import Owner, Setting
 from ..core.settings.table import SETTINGS, owned_by
 from .builder.arrange import arrange_nodes
 from .builder.graph import Graph, Wire
+from .builder.groups import add_socket
 from .geometry.blade import OWN_PLANTS, blade_mesh, cylinder_mesh
 from .geometry.field import field_geometry
 from .geometry.ground import ground_surface
@@ -45,14 +47,15 @@ _MESH_INPUTS = {
     "pushers": RECORDING,
     "roots": SPOTS,
 }
+_RANGE_TYPES: dict[str, Callable[[float], float]] = {"angle": math.radians, "int": int}
 
 
-def tree_for(owner: Owner) -> Any:
+def tree_for(owner: Owner) -> NodeTree:
     owner = role_for(owner)
-    tree: Any = tags.find_by_role(bpy.data.node_groups, owner)
+    tree = tags.find_by_role(bpy.data.node_groups, owner)
     if tree is None:
         tree = bpy.data.node_groups.new(f"Grass {owner.title()}", "GeometryNodeTree")
-        tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+        add_socket(tree, "Geometry", "Geometry", "OUTPUT")
         _build(tree, owner)
     return tree
 
@@ -66,20 +69,21 @@ def rebuild_old() -> None:
                 _build(tree, owner)
 
 
-def _build(tree: Any, owner: Owner) -> None:
-    present = {item.name for item in tree.interface.items_tree}
+def _build(tree: NodeTree, owner: Owner) -> None:
+    interface = cast(NodeTreeInterface, tree.interface)
+    present = {item.name for item in compat.interface_items(tree)}
     if owner in _MESH_INPUTS and _MESH_INPUTS[owner] not in present:
-        mesh = tree.interface.new_socket(_MESH_INPUTS[owner], socket_type="NodeSocketGeometry")
-        tree.interface.move(mesh, 1)  # A modifier passes its mesh to the first input.
+        mesh = add_socket(tree, _MESH_INPUTS[owner], "Geometry")
+        interface.move(mesh, 1)  # A modifier passes its mesh to the first input.
     for setting in owned_by(owner):
         if setting.kind == "collection":  # See `parts.ON_OBJECT`.
             if setting.title in present:
-                tree.interface.remove(tree.interface.items_tree[setting.title])
+                interface.remove(compat.interface_items(tree)[setting.title])
         elif setting.title not in present:
             _add_setting(tree, setting)
     for key in inputs_of(owner):
         if key.title not in present and key not in OF_SETTING.values():
-            socket = tree.interface.new_socket(key.title, socket_type=f"NodeSocket{key.socket}")
+            socket = add_socket(tree, key.title, key.socket)
             socket.hide_in_modifier = True
     undo.note_unrecorded()
     tree.nodes.clear()
@@ -89,9 +93,9 @@ def _build(tree: Any, owner: Owner) -> None:
     tags.set_role(tree, owner)
 
 
-def _add_setting(tree: Any, setting: Setting) -> None:
+def _add_setting(tree: NodeTree, setting: Setting) -> None:
     kind = OF_SETTING[setting.name].socket
-    socket = tree.interface.new_socket(setting.title, socket_type=f"NodeSocket{kind}")
+    socket: Any = add_socket(tree, setting.title, kind)  # Only the stubs' subclasses have a range.
     socket.description = setting.tooltip
     if setting.kind == "angle":
         socket.subtype = "ANGLE"
@@ -99,7 +103,7 @@ def _add_setting(tree: Any, setting: Setting) -> None:
         socket.subtype = "DISTANCE"
     elif setting.kind == "float" and setting.high == 1:
         socket.subtype = "FACTOR"
-    socket = tree.interface.items_tree[setting.title]  # A new subtype makes a new Python class.
+    socket = compat.interface_items(tree)[setting.title]  # A new subtype makes a new Python class.
     if setting.is_number:
         socket.force_non_field = True
     if setting.default is not None:
@@ -107,5 +111,5 @@ def _add_setting(tree: Any, setting: Setting) -> None:
     if setting.kind == "choice":
         socket.min_value, socket.max_value = 0, len(setting.choices) - 1
     elif kind in ("Float", "Int"):
-        convert: Any = {"angle": math.radians, "int": int}.get(setting.kind, float)
+        convert = _RANGE_TYPES.get(setting.kind, float)
         socket.min_value, socket.max_value = convert(setting.low), convert(setting.high)

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from pathlib import Path
-from typing import Any
 
 import gpu
 import numpy as np
@@ -10,7 +9,7 @@ from bpy.types import Image
 
 from .device import uploads
 from .device.programs import program
-from .device.state import state
+from .device.state import bound, state
 from .frame import Frame
 
 _COLUMNS = 2
@@ -27,8 +26,7 @@ class Atlas:
             row[:, 0] = row[:, 2].cumsum() - row[:, 2]
             row[:, 1] = (self._boxes[:first, 1] + self._boxes[:first, 3]).max(initial=0)
         self._size = (self._boxes[:, :2] + self._boxes[:, 2:]).max(axis=0)
-        types: Any = gpu.types
-        self.texture = types.GPUTexture(self._size.astype(int).tolist(), format="R16F")
+        self.texture = gpu.types.GPUTexture(self._size.astype(int).tolist(), format="R16F")
         if hasattr(self.texture, "filter_mode"):  # Before 5.1 every texture is smooth.
             self.texture.filter_mode(True)
         self.boxes = uploads.uniforms(self._boxes)
@@ -41,8 +39,8 @@ class Atlas:
         if not stale:
             return
         shader = frame.bind(program("atlas", ()))
-        target: Any = gpu.types.GPUFrameBuffer(color_slots=self.texture)
-        with target.bind(), state(blend="NONE", write_depth=False):
+        target = gpu.types.GPUFrameBuffer(color_slots=self.texture)
+        with bound(target), state(blend="NONE", write_depth=False):
             if not self._copied:  # Filtering may touch what lies between the maps.
                 target.clear(color=(0, 0, 0, 0))
             for index in stale:

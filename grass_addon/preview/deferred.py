@@ -1,7 +1,7 @@
 """Work that a draw handler may not do, because it makes Blender data. A timer does it after."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 import bpy
 
@@ -9,8 +9,8 @@ from ..blender import scenes
 
 T = TypeVar("T")
 _STALE = object()
-_done: dict[Hashable, tuple[Hashable, Any]] = {}
-_wanted: dict[Hashable, tuple[Hashable, Callable[[], Any]]] = {}
+_done: dict[Hashable, tuple[Hashable, object]] = {}
+_wanted: dict[Hashable, tuple[Hashable, Callable[[], object]]] = {}
 
 
 def measure(slot: Hashable, key: Hashable, make: Callable[[], T], meanwhile: Callable[[], T]) -> T:
@@ -21,7 +21,7 @@ def measure(slot: Hashable, key: Hashable, make: Callable[[], T], meanwhile: Cal
         _wanted[slot] = key, make
         if not bpy.app.timers.is_registered(_work):
             bpy.app.timers.register(_work, first_interval=0.05)
-    return _done[slot][1]
+    return cast(T, _done[slot][1])
 
 
 def measure_now(
@@ -30,7 +30,7 @@ def measure_now(
     """As `measure`, for a caller that may make data and cannot wait."""
     if slot not in _done or _done[slot][0] != key:
         _done[slot] = key, make()
-    return _done[slot][1]
+    return cast(T, _done[slot][1])
 
 
 def invalidate(slot: Hashable) -> None:
@@ -64,8 +64,7 @@ def _redraw_later() -> float | None:
 
 
 def redraw() -> None:
-    context: Any = bpy.context
-    for window in context.window_manager.windows:
+    for window in scenes.open_windows():
         for area in window.screen.areas:
             if area.type == "VIEW_3D":
                 area.tag_redraw()

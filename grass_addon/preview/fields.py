@@ -2,11 +2,12 @@
 
 import time
 from functools import cached_property
-from typing import Any
+from typing import cast
 
 import gpu
 import numpy as np
-from bpy.types import Object
+from bpy.types import Image, Object
+from gpu.types import GPUBatch, GPUShader, GPUTexture, GPUUniformBuf
 
 from ..blender import images, meshes
 from ..core.geometry.attributes import EXTRUSION_NORMAL
@@ -40,20 +41,21 @@ class LiveField:
 
     def __init__(self, field: parts.Parts, cache: GpuCache) -> None:
         inputs = ShaderInputs(field)
-        self.object: Object = field.field.object.original
+        self.object = cast(Object, field.field.object.original)
         self.values, self.style = inputs.values, inputs.style
         self.unit = units.metres_per_unit(field)
         self.is_unlit = self.style.is_unlit
         ground, pushers = field.ground.object, field.pushers.object
         self._ground, self._box = cache.for_data(
-            ground, "ground", lambda: _ground_batch(meshes.read_ground(ground.data))
+            ground, "ground", lambda: _ground_batch(meshes.read_ground(field.ground.mesh))
         )
-        self._pushers = cache.for_data(pushers, "pushers", lambda: PusherBuffer(pushers.data))
+        self._pushers = cache.for_data(pushers, "pushers", lambda: PusherBuffer(field.pushers.mesh))
         self._maps = inputs.maps
         self._atlases = cache.for_data(field.part("style").object, "atlas", lambda: LruCache(1))
         self._atlas: Atlas | None = None
         self.plants = plant_batches.list_batches(field, inputs, cache)
-        self.terrain, self._terrain_texture = None, None
+        self.terrain: Heightfield | None = None
+        self._terrain_texture: GPUTexture | None = None
         if image := inputs.heightfield:
             baked = cache.for_data(field.part("style").object, "terrain", lambda: LruCache(1))
             self.terrain, self._terrain_texture = baked.get(
@@ -69,7 +71,7 @@ class LiveField:
         """The low and the high corner of all that it draws."""
         return self._box + np.array([[-1], [1]]) * max(plant.table.reach for plant in self.plants)
 
-    def key(self, view: View) -> tuple[Any, ...]:
+    def key(self, view: View) -> tuple[object, ...]:
         """Equal for fields that look the same. Blender does not say when a stroke changes a map."""
         maps = (
             time.monotonic() if each.is_dirty else (each.session_uid, each.get(images.DIGEST))
@@ -116,14 +118,15 @@ class LiveField:
             for plant in self.plants
         )
 
-    def bind(self, shader: Any, view: View, plant_index: int | None = None) -> Any:
+    def bind(self, shader: GPUShader, view: View, plant_index: int | None = None) -> GPUShader:
         """For drawing one of its plants, or else the ground."""
         shader.uniform_block(glsl.look_block().name, self._uniforms(view, plant_index or 0))
         textures = {
             "roots": self.plants[plant_index or 0].roots.texture,
             "trails": self._pushers.texture,
         }
-        textures["terrain"] = self._terrain_texture
+        if self._terrain_texture is not None:
+            textures["terrain"] = self._terrain_texture
         if self._atlas:
             textures["atlas"] = self._atlas.texture
             shader.uniform_block(ATLAS.name, self._atlas.boxes)
@@ -160,7 +163,7 @@ class LiveField:
         ahead = 0 if view.is_perspective else (view.eye - self._box.mean(axis=0)) @ view.backward
         return view.eye - view.backward * ahead
 
-    def _uniforms(self, view: View, plant_index: int) -> Any:
+    def _uniforms(self, view: View, plant_index: int) -> GPUUniformBuf:
         viewed = {"dropoff_centre": self._centre(view), "shear": uniforms.shear(self.values, view)}
         return uploads.uniforms(
             glsl.look_block().packed(
@@ -195,7 +198,7 @@ class LiveField:
 
 
 def list_live_fields(
-    objects: list[Any], cache: GpuCache, *, only_live: bool = False
+    objects: list[Object], cache: GpuCache, *, only_live: bool = False
 ) -> list[LiveField]:
     """Those of the evaluated field objects that have something to draw.
 
@@ -223,7 +226,7 @@ def draw_ground_tint(fields: list[LiveField], frame: Frame) -> None:
                 field.draw_ground_tint(frame)
 
 
-def _ground_batch(mesh: Mesh) -> tuple[Any, np.ndarray]:
+def _ground_batch(mesh: Mesh) -> tuple[GPUBatch, np.ndarray]:
     """Its batch and its bounds."""
     attributes = {"position": mesh.positions, "normal": mesh.normals, "uvs": mesh.uvs}
     if mesh.extras[EXTRUSION_NORMAL].ndim == 2:
@@ -232,7 +235,7 @@ def _ground_batch(mesh: Mesh) -> tuple[Any, np.ndarray]:
     return uploads.batch(attributes, mesh.triangles), box
 
 
-def _terrain(image: Any) -> tuple[Heightfield | None, Any]:
+def _terrain(image: Image) -> tuple[Heightfield, GPUTexture]:
     """Blender would give the GPU its image with mipmaps, and perhaps as half floats."""
     found = heightfield.read_heightfield(image)
     return found, uploads.texture(found.image)

@@ -3,10 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from gpu.types import GPUShader
+from gpu.types import GPUShader, GPUTexture, GPUUniformBuf
 
 from ..core.geometry.camera import View, axes_facing
 from .device import uploads
@@ -19,7 +18,7 @@ from .tone import Tone
 class ShadowMap:
     """A square of the scene as the sun sees it."""
 
-    texture: Any
+    texture: GPUTexture
     centre: tuple[float, ...]
     width: float
 
@@ -46,7 +45,7 @@ class Frame:
         return replace(self, view=self.view.in_metres(unit), lighting=lighting, unit=unit)
 
     @cached_property
-    def _blocks(self) -> tuple[Any, Any]:
+    def _blocks(self) -> tuple[GPUUniformBuf, GPUUniformBuf]:
         view, sky = self.view, self.lighting.sky
         axes = axes_facing(sky.sun_direction)
         values = {
@@ -71,7 +70,7 @@ class Frame:
         return uploads.uniforms(FRAME.packed(values)), uploads.uniforms(rows)
 
     @property
-    def key(self) -> tuple[Any, ...]:
+    def key(self) -> tuple[object, ...]:
         """Equal for frames that give the same picture."""
         return self._blocks, self.tone.table, self.shadows
 
@@ -86,10 +85,10 @@ class Frame:
                     return program(name, (*features.items(), ("SHADOWS", 1)))
         return program(name, tuple(features.items()))
 
-    def use(self, name: str, **features: int) -> Any:
+    def use(self, name: str, **features: int) -> GPUShader:
         return self.bind(self.program(name, **features))
 
-    def bind(self, shader: Any) -> Any:
+    def bind(self, shader: GPUShader) -> GPUShader:
         shader.bind()
         for block, values in zip((FRAME, LAMPS), self._blocks, strict=True):
             shader.uniform_block(block.name, values)

@@ -1,13 +1,24 @@
 """The draw handler, and the handlers that tell it what has changed."""
 
-from typing import Any
+from typing import cast
 
 import bpy
 import gpu
 import numpy as np
 from bpy.app.handlers import persistent
-from bpy.types import Object, Scene, Space, SpaceView3D, ViewLayer
+from bpy.types import (
+    Depsgraph,
+    Object,
+    Region,
+    RegionView3D,
+    Scene,
+    Screen,
+    Space,
+    SpaceView3D,
+    ViewLayer,
+)
 
+from ..blender import scenes
 from ..core.geometry.camera import View
 from ..field import parts
 from . import deferred, idle_wind
@@ -18,28 +29,28 @@ from .viewport import Viewport
 _cache = GpuCache()
 _views: dict[int, tuple[bytes, bytes]] = {}
 """How each region last looked. An edit makes them all differ."""
-_handles: list[Any] = []
+_handles: list[object] = []
 _failures: dict[int, dict[int, str]] = {}
 """For each viewport, the fields that it could not draw, and why."""
 
 
 def _draw() -> None:
-    context: Any = bpy.context
-    viewport = viewport_of(context.scene, context.view_layer, context.space_data)
+    context, space = bpy.context, cast(SpaceView3D, bpy.context.space_data)
+    viewport = viewport_of(scenes.current_scene(), scenes.current_layer(), space)
     live_fields, failures = viewport.live_fields(), {}
     if live_fields:
-        region, eye = context.region, context.region_data
+        region, eye = cast(Region, context.region), cast(RegionView3D, context.region_data)
         matrices = np.array(eye.view_matrix), np.array(eye.window_matrix)
         view = View(*matrices, region.width, region.height)
         # While playback is stopped, the wind can follow the wall clock.
-        is_idle = context.window_manager.grass_animate and not context.screen.is_animation_playing
+        is_idle = _is_on("grass_animate") and not _is_playing()
         frame = viewport.frame(view, deferred.measure, idle_wind.seconds() if is_idle else 0.0)
-        failures = viewport.draw(live_fields, frame, smooth=_wants_smooth(context, view))
+        failures = viewport.draw(live_fields, frame, smooth=_wants_smooth(region, view))
         if is_idle and any(field.moves_in(view) for field in live_fields if field not in failures):
             idle_wind.keep_blowing(region)
     causes = {field.object.session_uid: cause for field, cause in failures.items()}
-    if causes != _failures.get(context.space_data.as_pointer(), {}):
-        _failures[context.space_data.as_pointer()] = causes
+    if causes != _failures.get(space.as_pointer(), {}):
+        _failures[space.as_pointer()] = causes
         deferred.redraw_in(0)  # For the panel.
 
 
@@ -58,20 +69,30 @@ def viewport_of(scene: Scene, layer: ViewLayer, space: SpaceView3D) -> Viewport:
     return Viewport(scene, layer, space, _cache if is_registered() else GpuCache())
 
 
-def _wants_smooth(context: Any, view: View) -> bool:
+def _is_on(switch: str) -> bool:
+    """One of `_SWITCHES`."""
+    return getattr(bpy.context.window_manager, switch)
+
+
+def _is_playing() -> bool:
+    return cast(Screen, bpy.context.screen).is_animation_playing
+
+
+def _wants_smooth(region: Region, view: View) -> bool:
     """Without a GPU it costs too much, so it waits for a pause in moves and edits."""
-    if not context.window_manager.grass_smooth or gpu.platform.device_type_get() != "SOFTWARE":
-        return context.window_manager.grass_smooth
-    region, now = context.region.as_pointer(), (view.matrix.tobytes(), view.projection.tobytes())
-    at_rest = _views.get(region, now) == now and not context.screen.is_animation_playing
-    _views[region] = now
+    is_wanted = _is_on("grass_smooth")
+    if not is_wanted or gpu.platform.device_type_get() != "SOFTWARE":
+        return is_wanted
+    address, now = region.as_pointer(), (view.matrix.tobytes(), view.projection.tobytes())
+    at_rest = _views.get(address, now) == now and not _is_playing()
+    _views[address] = now
     if not at_rest:
         deferred.redraw_in(0.3)
     return at_rest
 
 
 @persistent
-def _changed(_scene: Any, depsgraph: Any = None) -> None:
+def _changed(_scene: Scene, depsgraph: Depsgraph | None = None) -> None:
     if depsgraph is None or depsgraph.mode != "VIEWPORT":
         return
     if depsgraph.id_type_updated("WORLD"):
@@ -80,10 +101,10 @@ def _changed(_scene: Any, depsgraph: Any = None) -> None:
     if not _cache:
         return
     for update in depsgraph.updates:
-        if update.is_updated_geometry:
+        if update.is_updated_geometry and update.id:
             _cache.invalidate(update.id)
     are_parts = [
-        parts.is_part(each.id) for each in depsgraph.updates if each.id.id_type == "OBJECT"
+        parts.is_part(each.id) for each in depsgraph.updates if isinstance(each.id, Object)
     ]
     if any(are_parts):
         _views.update(dict.fromkeys(_views, (b"", b"")))
@@ -96,13 +117,13 @@ def _changed(_scene: Any, depsgraph: Any = None) -> None:
 
 
 @persistent
-def _replaced(*_: Any) -> None:
+def _replaced(*_: object) -> None:
     _cache.clear()
     deferred.cancel()
 
 
 @persistent
-def _closed(*_: Any) -> None:
+def _closed(*_: object) -> None:
     _cache.clear()
     _views.clear()
     _failures.clear()

@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import Any
 
 import bpy
 import gpu
@@ -44,8 +43,7 @@ def keep_blowing(region: Region) -> None:
     _pace.regions.add(region.as_pointer())
     if _pace.asked is not None:
         # Reading a pixel waits for the GPU, whose time would otherwise go uncounted.
-        target: Any = gpu.state.active_framebuffer_get()
-        target.read_color(0, 0, 1, 1, 4, 0, "FLOAT")
+        gpu.state.active_framebuffer_get().read_color(0, 0, 1, 1, 4, 0, "FLOAT")
         _pace.drawn = time.monotonic()
     if not bpy.app.timers.is_registered(_tick):
         bpy.app.timers.register(_tick, first_interval=1 / MOST_REDRAWS)
@@ -72,8 +70,7 @@ def _tick() -> float | None:
         return _pace.due - now
     if scenes.is_rendering():  # A viewport that is drawn meanwhile goes black, and stays so.
         return 0.25
-    context: Any = bpy.context
-    for window in context.window_manager.windows:
+    for window in scenes.open_windows():
         for area in window.screen.areas:
             for region in area.regions:
                 if region.as_pointer() in _pace.regions:

@@ -1,9 +1,9 @@
 """Each of a field's plants on the GPU, with the roots that it grows from."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from gpu.types import GPUBatch
 
 from ..blender.meshes import read_plant, read_roots
 from ..core.geometry import lod_meshes, lod_table
@@ -25,7 +25,7 @@ class PlantBatch:
     roots: RootBuffer
     meshes: list[Mesh]
     """Its levels of detail."""
-    batches: list[Any]
+    batches: list[GPUBatch]
     table: lod_table.LodTable
     uniforms: Values
 
@@ -35,7 +35,9 @@ def list_batches(field: parts.Parts, inputs: ShaderInputs, cache: GpuCache) -> l
     levels = cache.for_data(
         plant,
         "levels",
-        lambda: list(map(lod_meshes.lod_levels, lod_meshes.split_plants(read_plant(plant.data)))),
+        lambda: list(
+            map(lod_meshes.lod_levels, lod_meshes.split_plants(read_plant(field.blade.mesh)))
+        ),
     )
     batches = cache.for_data(
         plant, "batches", lambda: [list(map(_chunk, meshes)) for meshes in levels]
@@ -46,7 +48,7 @@ def list_batches(field: parts.Parts, inputs: ShaderInputs, cache: GpuCache) -> l
     )
     buffers = cache.for_data(roots, "buffers", lambda: LruCache(1)).get(
         weights,
-        lambda: [RootBuffer(each, side) for each in read_roots(roots.data).by_plant(weights)],
+        lambda: [RootBuffer(each, side) for each in read_roots(field.roots.mesh).by_plant(weights)],
     )
     tables = list(map(inputs.lod_table, levels))
     return list(
@@ -54,7 +56,7 @@ def list_batches(field: parts.Parts, inputs: ShaderInputs, cache: GpuCache) -> l
     )
 
 
-def _chunk(mesh: Mesh) -> Any:
+def _chunk(mesh: Mesh) -> GPUBatch:
     chunk = lod_meshes.chunk_mesh(mesh)
     attributes = {
         "position_copy": np.column_stack([chunk.positions, chunk.extras[COPY]]),

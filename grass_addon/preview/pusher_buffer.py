@@ -1,8 +1,7 @@
 """A field's pushers and trails on the GPU."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Mesh
 
 from ..blender import meshes
 from ..core.constants import MOST_PUSHERS
@@ -12,7 +11,7 @@ from .device import uploads
 
 
 class PusherBuffer:
-    def __init__(self, mesh: Any) -> None:
+    def __init__(self, mesh: Mesh) -> None:
         balls, grid = trails.pusher_spheres(mesh), meshes.attribute(mesh, ROLE) == 2
         self.is_on = bool(len(balls))
         self.texture, box = uploads.nothing(), np.zeros(4)

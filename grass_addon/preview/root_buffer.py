@@ -1,9 +1,9 @@
 """A field's roots on the GPU, and the list of those that a view needs."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from gpu.types import GPUTexture
 
 from ..core.geometry import lod_table, roots, tiles
 from ..core.geometry.camera import View
@@ -15,7 +15,7 @@ from .device.programs import LIST_WIDTH
 
 @dataclass(frozen=True)
 class ChunkList:
-    texture: Any
+    texture: GPUTexture
     runs: list[tuple[int, int, int]]
     """The level of detail, first slot and length of each draw call."""
 

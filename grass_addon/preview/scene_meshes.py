@@ -1,12 +1,15 @@
 """The scene's own objects, for pictures in which Blender does not draw them or give their depth."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import cast
 
 import gpu
 import numpy as np
+from bpy.types import ID, Depsgraph, Object
+from gpu.types import GPUBatch
 from mathutils import Matrix
 
 from ..blender import materials, meshes
@@ -20,25 +23,26 @@ from .frame import Frame
 
 @dataclass(frozen=True)
 class SceneMesh:
-    owner: Any
+    owner: Object
     """The original object whose visibility decides."""
-    batch: Any
+    batch: GPUBatch
     albedo: tuple[float, ...]
     matrices: list[np.ndarray]
 
     @cached_property
-    def key(self) -> tuple[Any, int]:
+    def key(self) -> tuple[GPUBatch, int]:
         """Equal for meshes that throw the same shadow."""
         return self.batch, hash(np.array(self.matrices).tobytes())
 
 
-def gather_meshes(depsgraph: Any, cache: GpuCache) -> list[SceneMesh]:
+def gather_meshes(depsgraph: Depsgraph, cache: GpuCache) -> list[SceneMesh]:
     """Every solid mesh, instances included. Curves and text arrive as mesh instances too."""
-    found: dict[tuple[Any, int], SceneMesh | None] = {}
+    found: dict[tuple[Object, int], SceneMesh | None] = {}
     for instance in depsgraph.object_instances:
-        obj, owner = instance.object, (instance.parent or instance.object).original
+        obj = cast(Object, instance.object)
+        owner = cast(Object, (instance.parent or obj).original)
         if obj.type == "MESH" and instance.show_self:
-            key = owner, obj.data.as_pointer()
+            key = owner, cast(ID, obj.data).as_pointer()
             if key not in found:
                 found[key] = _scene_mesh(obj, owner, cache)
             if occluder := found[key]:
@@ -46,20 +50,24 @@ def gather_meshes(depsgraph: Any, cache: GpuCache) -> list[SceneMesh]:
     return list(filter(None, found.values()))
 
 
-def _scene_mesh(obj: Any, owner: Any, cache: GpuCache) -> SceneMesh | None:
+def _scene_mesh(obj: Object, owner: Object, cache: GpuCache) -> SceneMesh | None:
     if owner.display_type in ("WIRE", "BOUNDS") or parts.is_field(owner):
         return None
-    batch = cache.for_data(obj, ("batch", obj.data.as_pointer()), lambda: _batch(obj))
-    return batch and SceneMesh(owner, batch, materials.base_color_of(obj.active_material)[1], [])
+    batch = cache.for_data(obj, ("batch", meshes.mesh_of(obj).as_pointer()), lambda: _batch(obj))
+    if batch is None:
+        return None
+    return SceneMesh(owner, batch, materials.base_color_of(obj.active_material)[1], [])
 
 
-def _batch(obj: Any) -> Any:
-    data = obj.to_mesh() if obj.data.is_editmode else obj.data  # That one shows no faces.
+def _batch(obj: Object) -> GPUBatch | None:
+    data = meshes.mesh_of(obj)
+    if data.is_editmode:  # It then shows no faces.
+        data = obj.to_mesh()
     mesh = meshes.read_triangles(data, uvs=()) if data.polygons else None
     obj.to_mesh_clear()
-    return mesh and uploads.batch(
-        {"position": mesh.positions, "normal": mesh.normals}, mesh.triangles
-    )
+    if mesh is None:
+        return None
+    return uploads.batch({"position": mesh.positions, "normal": mesh.normals}, mesh.triangles)
 
 
 def draw(occluders: list[SceneMesh], frame: Frame) -> None:
@@ -71,7 +79,7 @@ def draw(occluders: list[SceneMesh], frame: Frame) -> None:
             from_eye[:, :3] *= frame.unit
             from_eye[:, :3, 3] -= frame.view.eye
             for matrix in from_eye.tolist():
-                shader.uniform_float("u_placement", Matrix(matrix))
+                shader.uniform_float("u_placement", cast("Sequence[float]", Matrix(matrix)))
                 occluder.batch.draw(shader)
 
 

@@ -3,17 +3,17 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
-from typing import Any
 
 import gpu
 import numpy as np
+from gpu.types import GPUTexture
 
 from ..core.geometry.camera import axes_facing, orthographic_view
 from . import scene_meshes
 from .device import uploads
 from .device.cache import GpuCache
 from .device.programs import SHADOW_SIZE, CompileError
-from .device.state import state
+from .device.state import bound, state
 from .fields import LiveField
 from .frame import Frame, ShadowMap
 
@@ -56,14 +56,14 @@ def shadowed(
     return replace(frame, shadows=(near, far))
 
 
-def _drawn(frame: Frame, occluders: list[scene_meshes.SceneMesh], casters: list[LiveField]) -> Any:
+def _drawn(
+    frame: Frame, occluders: list[scene_meshes.SceneMesh], casters: list[LiveField]
+) -> GPUTexture:
     uploads.COUNTS["shadows"] += 1
-    types: Any = gpu.types
-    depths, nearest = (
-        types.GPUTexture((SHADOW_SIZE,) * 2, format=kind) for kind in ("R32F", "DEPTH_COMPONENT32F")
-    )
-    target = types.GPUFrameBuffer(depth_slot=nearest, color_slots=depths)
-    with target.bind(), state(blend="NONE", write_depth=True):
+    depths = gpu.types.GPUTexture((SHADOW_SIZE,) * 2, format="R32F")
+    nearest = gpu.types.GPUTexture((SHADOW_SIZE,) * 2, format="DEPTH_COMPONENT32F")
+    target = gpu.types.GPUFrameBuffer(depth_slot=nearest, color_slots=depths)
+    with bound(target), state(blend="NONE", write_depth=True):
         target.clear(color=(1e9,) * 4, depth=1.0)
         # What cannot be drawn throws no shadow.
         with suppress(CompileError):

@@ -1,13 +1,11 @@
 """Smooth edges. A draw handler gets no anti-aliasing, so grass is drawn at twice the size."""
 
-from typing import Any
-
 import gpu
 
 from .device import uploads
 from .device.cache import GpuCache
 from .device.programs import CompileError
-from .device.state import state
+from .device.state import bound, state
 from .fields import LiveField, draw_grass, draw_ground_tint
 from .frame import Frame
 
@@ -31,10 +29,9 @@ def is_possible(frame: Frame) -> bool:
 
 class Samples:
     def __init__(self, width: int, height: int) -> None:
-        types: Any = gpu.types
-        self.colors = types.GPUTexture((2 * width, 2 * height), format="SRGB8_A8")
-        self.depths = types.GPUTexture((2 * width, 2 * height), format="DEPTH_COMPONENT32F")
-        self.shows: Any = None
+        self.colors = gpu.types.GPUTexture((2 * width, 2 * height), format="SRGB8_A8")
+        self.depths = gpu.types.GPUTexture((2 * width, 2 * height), format="DEPTH_COMPONENT32F")
+        self.shows: object = None
 
 
 def draw(fields: list[LiveField], frame: Frame, cache: GpuCache) -> None:
@@ -43,10 +40,8 @@ def draw(fields: list[LiveField], frame: Frame, cache: GpuCache) -> None:
     key = frame.key, [field.key(frame.view) for field in fields]
     if samples.shows != key:  # Blender redraws a still view many times.
         samples.shows = key
-        target: Any = gpu.types.GPUFrameBuffer(
-            depth_slot=samples.depths, color_slots=samples.colors
-        )
-        with target.bind():
+        target = gpu.types.GPUFrameBuffer(depth_slot=samples.depths, color_slots=samples.colors)
+        with bound(target):
             target.clear(color=(0, 0, 0, 0), depth=1.0)
             draw_grass(fields, frame)
     draw_ground_tint(fields, frame)

@@ -4,12 +4,15 @@ import tempfile
 from collections.abc import Hashable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import bpy
 import numpy as np
+from bpy.types import ColorManagedViewSettings, CurveMapping, Scene
+from gpu.types import GPUTexture
 
 from ..blender import images
+from ..blender.color_management import display_settings_of, view_settings_of
 from ..blender.rna import copy_properties, plain_properties
 from ..blender.temp_data import temporary_data
 from ..core.images.color import to_linear
@@ -19,30 +22,32 @@ from .device.programs import TONE_SIZE
 
 @dataclass(frozen=True)
 class Tone:
-    table: Any
+    table: GPUTexture
     exposure: float = 1.0
 
 
-def key(scene: Any) -> Hashable:
+def key(scene: Scene) -> Hashable:
     """All that the table depends on."""
-    settings = plain_properties(scene.view_settings) | {"exposure": 0}
-    return scene.display_settings.display_device, *settings.items(), _curves(scene.view_settings)
+    view = view_settings_of(scene)
+    settings = plain_properties(view) | {"exposure": 0}
+    return display_settings_of(scene).display_device, *settings.items(), _curves(view)
 
 
-def plain() -> Any:
+def plain() -> GPUTexture:
     """The table of the Standard view transform."""
     return _table(_lights())
 
 
-def baked(scene: Any) -> Any:
+def baked(scene: Scene) -> GPUTexture:
     """Blender's own transform runs on a picture of the table's colours, as it saves that."""
     with temporary_data() as temporary, tempfile.TemporaryDirectory() as folder:
         stand_in = temporary(bpy.data.scenes.new("Grass Tone"))
-        stand_in.display_settings.display_device = scene.display_settings.display_device
-        stand_in.view_settings.view_transform = scene.view_settings.view_transform
-        copy_properties(scene.view_settings, stand_in.view_settings)
-        _copy_curves(scene.view_settings, stand_in.view_settings)
-        stand_in.view_settings.exposure = stand_in.render.dither_intensity = 0
+        source, target = view_settings_of(scene), view_settings_of(stand_in)
+        display_settings_of(stand_in).display_device = display_settings_of(scene).display_device
+        target.view_transform = source.view_transform
+        copy_properties(source, target)
+        _copy_curves(source, target)
+        target.exposure = stand_in.render.dither_intensity = 0
         stand_in.render.image_settings.color_depth = "16"
         lights = _lights().reshape(TONE_SIZE**2, TONE_SIZE, 3)
         path = str(Path(folder, "tone.png"))
@@ -50,7 +55,7 @@ def baked(scene: Any) -> Any:
             path, scene=stand_in
         )
         shown = temporary(bpy.data.images.load(path))
-        shown.colorspace_settings.is_data = True
+        images.color_space_of(shown).is_data = True
         return _table(to_linear(images.pixels_of(shown)[..., :3]))
 
 
@@ -61,21 +66,22 @@ def _lights() -> np.ndarray:
     return np.stack([red, green, blue], axis=-1)
 
 
-def _table(shown: np.ndarray) -> Any:
+def _table(shown: np.ndarray) -> GPUTexture:
     rgba = np.ones((TONE_SIZE, TONE_SIZE, TONE_SIZE, 4), np.float32)
     rgba[..., :3] = np.sqrt(shown).reshape(*rgba.shape[:3], 3)  # Roots interpolate better.
     return uploads.texture(rgba, "RGBA16F", smooth=True)
 
 
-def _curves(settings: Any) -> tuple[tuple[tuple[float, ...], ...], ...]:
-    curves = settings.curve_mapping.curves if settings.use_curve_mapping else ()
-    return tuple(tuple(tuple(point.location) for point in curve.points) for curve in curves)
+def _curves(settings: ColorManagedViewSettings) -> tuple[tuple[tuple[float, ...], ...], ...]:
+    curves = cast(CurveMapping, settings.curve_mapping).curves if settings.use_curve_mapping else ()
+    return tuple(tuple(point.location.to_tuple() for point in curve.points) for curve in curves)
 
 
-def _copy_curves(source: Any, target: Any) -> None:
+def _copy_curves(source: ColorManagedViewSettings, target: ColorManagedViewSettings) -> None:
+    mapping = cast(CurveMapping, target.curve_mapping)
     for index, points in enumerate(_curves(source)):
-        curve = target.curve_mapping.curves[index]
+        curve = mapping.curves[index]
         curve.points[0].location, curve.points[1].location = points[0], points[-1]
         for point in points[1:-1]:
             curve.points.new(*point)
-        target.curve_mapping.update()
+        mapping.update()

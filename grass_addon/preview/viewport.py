@@ -1,8 +1,9 @@
 """The grass as one 3D viewport shows it: its fields, its light and its objects."""
 
 from dataclasses import dataclass
+from typing import cast
 
-from bpy.types import Object, Scene, SpaceView3D, ViewLayer
+from bpy.types import Depsgraph, Object, Scene, SpaceView3D, ViewLayer
 
 from ..blender import scenes
 from ..core.geometry.camera import View
@@ -25,7 +26,7 @@ class Viewport:
         objects = dict.fromkeys(field for owner, field in owned if self._shows(owner))
         if self.space.shading.type == "WIREFRAME":
             return []
-        evaluated = [obj.evaluated_get(self.layer.depsgraph) for obj in objects]
+        evaluated = [obj.evaluated_get(self._depsgraph) for obj in objects]
         return fields.list_live_fields(evaluated, self.cache, only_live=True)
 
     def frame(self, view: View, measure: lighting.Measure, idle_seconds: float = 0.0) -> Frame:
@@ -34,7 +35,7 @@ class Viewport:
             self._key("lights"), lambda: [obj for obj in layer.objects if obj.type == "LIGHT"]
         )
         lights = [
-            obj.evaluated_get(layer.depsgraph)
+            obj.evaluated_get(self._depsgraph)
             for obj in lights
             if obj.visible_get(view_layer=layer)
         ]
@@ -53,7 +54,7 @@ class Viewport:
         if frame.lighting.casts or lacks_depth:
             occluders = self.cache.for_scene(
                 self._key("scene meshes"),
-                lambda: scene_meshes.gather_meshes(self.layer.depsgraph, self.cache),
+                lambda: scene_meshes.gather_meshes(self._depsgraph, self.cache),
             )
             occluders = [occluder for occluder in occluders if self._shows(occluder.owner)]
             if lacks_depth:
@@ -65,6 +66,10 @@ class Viewport:
         """Whether an engine such as Cycles draws it."""
         is_external = not self.scene.render.engine.startswith("BLENDER_")
         return is_external and self.space.shading.type == "RENDERED"
+
+    @property
+    def _depsgraph(self) -> Depsgraph:
+        return cast(Depsgraph, self.layer.depsgraph)
 
     def _shows(self, obj: Object) -> bool:
         return obj.visible_get(view_layer=self.layer, viewport=self.space)

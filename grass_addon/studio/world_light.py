@@ -6,6 +6,7 @@ from typing import Any
 import bmesh
 import bpy
 import numpy as np
+from bpy.types import World
 
 from ..blender import compat, meshes
 from ..blender.rna import plain_properties
@@ -23,11 +24,11 @@ _PLAIN_NODES = (
 _recent = LruCache(8)
 
 
-def plain_light(world: Any) -> lights.Sky | None:
+def plain_light(world: World | None) -> lights.Sky | None:
     """The light of a world that has one colour, which needs no measuring."""
     tree = world and compat.active_tree(world)
     if not tree:
-        return lights.even_sky(world.color if world else (0, 0, 0))
+        return lights.even_sky(np.array(world.color) if world else (0, 0, 0))
     output = tree.get_output_node("ALL") or tree.get_output_node("CYCLES")
     if not output or not output.inputs["Surface"].is_linked:
         return lights.even_sky((0, 0, 0))
@@ -44,29 +45,29 @@ def panorama_light(path: str) -> lights.Sky:
         return measured_light(temporary(demo_scene.sky(temporary(bpy.data.images.load(path)))))
 
 
-def measured_light(world: Any) -> lights.Sky:
+def measured_light(world: World) -> lights.Sky:
     if not hasattr(world, "cycles"):
-        return lights.even_sky(world.color)
+        return lights.even_sky(np.array(world.color))
     ball = _baked(world, 3, type="DIFFUSE", pass_filter={"DIRECT"})
     return lights.fitted_sky(ball.positions, ball.extras[COLOR][:, :3])
 
 
-def backdrop(world: Any) -> Mesh:
+def backdrop(world: World) -> Mesh:
     """A ball whose vertices have the colour of the world in their direction."""
     return _baked(world, 5, type="ENVIRONMENT")
 
 
-def _baked(world: Any, detail: int, **options: Any) -> Mesh:
+def _baked(world: World, detail: int, **options: str | set[str]) -> Mesh:
     """A bake takes half a second, and a batch has the same sky again and again."""
     return _recent.get(
         (detail, _description(world) or object()), lambda: _bake(world, detail, options)
     )
 
 
-def _description(world: Any) -> str:
+def _description(world: World) -> str:
     """All that a world's light depends on, or nothing if a node has more state than we read."""
     tree = compat.active_tree(world)
-    facts: list[Any] = []
+    facts: list[object] = []
     for node in tree.nodes:
         image = getattr(node, "image", None)
         if node.type not in _PLAIN_NODES or (image and (image.is_dirty or image.source != "FILE")):
@@ -82,7 +83,7 @@ def _description(world: Any) -> str:
     return repr([facts, [(a.path_from_id(), b.path_from_id()) for a, b in ends]])
 
 
-def _bake(world: Any, detail: int, options: dict[str, Any]) -> Mesh:
+def _bake(world: World, detail: int, options: dict[str, Any]) -> Mesh:
     """Cycles bakes the world onto a ball. A render would replace the user's Render Result."""
     with temporary_data() as temporary:
         mesh = temporary(bpy.data.meshes.new("Grass Probe"))
@@ -96,8 +97,10 @@ def _bake(world: Any, detail: int, options: dict[str, Any]) -> Mesh:
         obj = temporary(bpy.data.objects.new("Grass Probe", mesh))
         scene = temporary(bpy.data.scenes.new("Grass Probe"))
         scene.collection.objects.link(obj)
-        scene.world, scene.render.engine = world, "CYCLES"
-        scene.cycles.samples, scene.cycles.use_denoising = 48 if detail < 4 else 2, False
+        render: Any = scene.render  # The stubs know only EEVEE.
+        scene.world, render.engine = world, "CYCLES"
+        cycles = compat.cycles_of(scene)
+        cycles.samples, cycles.use_denoising = 48 if detail < 4 else 2, False
         with in_scene(scene, active_object=obj, object=obj, selected_objects=[obj]):
             scene.view_layers[0].update()
             obj.select_set(True)

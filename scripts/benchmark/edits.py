@@ -4,10 +4,11 @@ import statistics
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import cast
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from grass_addon import api
 from grass_addon.core.settings import inputs
@@ -20,7 +21,7 @@ from . import stock
 from .timing import Steps, context, look, planted, redraw, row, seconds
 
 
-def edits(ground: Any) -> Steps:
+def edits(ground: Object) -> Steps:
     field = planted(ground, 1_000_000)
     look(field, False)()
     ball = _ball()
@@ -31,7 +32,7 @@ def edits(ground: Any) -> Steps:
     yield None
 
     def stroke(name: str, step: int) -> None:
-        maps[name].pixels[4000 * step] = 0.5
+        cast(list[float], maps[name].pixels)[4000 * step] = 0.5
 
     changes: dict[str, Callable[[int], object]] = {
         "Density edit": lambda _: field.update(density=field.settings()["density"] * 1.001),
@@ -50,12 +51,12 @@ def edits(ground: Any) -> Steps:
         yield row(work, times[name], times["Density edit"], f"{uploads} root uploads in 5 edits")
 
 
-def _ball() -> Any:
+def _ball() -> Object:
     bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=3)
     return context.view_layer.objects.active
 
 
-def clearing(ground: Any) -> Steps:
+def clearing(ground: Object) -> Steps:
     rocks = [_ball() for _ in range(50)]
     for rock, place in zip(rocks, np.random.default_rng(0).uniform(-45, 45, (50, 3)), strict=True):
         rock.location, rock.scale.z = place * (1, 1, 0), 12
@@ -74,7 +75,7 @@ def clearing(ground: Any) -> Steps:
     yield row(work, times[1], 10 * times[0], "1× is linear")
 
 
-def density(ground: Any) -> Steps:
+def density(ground: Object) -> Steps:
     field = planted(ground, 1_000_000)
     look(field, False)()
     redraw()

@@ -6,9 +6,9 @@ import subprocess
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Object
 
 from grass_addon import api
 from grass_addon.studio import demo_scene
@@ -47,7 +47,7 @@ def _in_godot(field: api.Field, *arguments: str) -> tuple[list[float], str]:
     return frames, f"{notes}, script {script * 1e3:.1f} ms"
 
 
-def godot(ground: Any) -> Steps:
+def godot(ground: Object) -> Steps:
     if not shutil.which("godot"):
         yield ["Godot frame", "", "", "", "needs godot on PATH"]
         return
@@ -60,7 +60,7 @@ def godot(ground: Any) -> Steps:
     yield row("Godot frame, 10M on ten times the area (baseline: our 1M)", large, ours, notes)
 
 
-def godot_open_world(_ground: Any) -> Steps:
+def godot_open_world(_ground: Object) -> Steps:
     if shutil.which("godot"):
         (small,), _ = _in_godot(api.add_field(demo_scene.hills(100, 0)))
         (large,), notes = _in_godot(api.add_field(demo_scene.hills(2000, 0), open_world=True))
@@ -101,7 +101,7 @@ def _in_browser(field: api.Field) -> tuple[float, str]:
     return frame, f"export {export:.2f} s, script {script * 1e3:.1f} ms"
 
 
-def browser(ground: Any) -> Steps:
+def browser(ground: Object) -> Steps:
     if not (shutil.which("chromium") and shutil.which("node")):
         yield ["Browser frame", "", "", "", "needs chromium and node on PATH"]
         return

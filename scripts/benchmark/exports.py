@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Object
 
 from grass_addon import api
 from grass_addon.studio import demo_scene
@@ -29,7 +29,7 @@ def _written(export: Callable[[str], object], path: str, runs: int) -> tuple[flo
     return statistics.median(times), max(memory), Path(path).stat().st_size / 1e6
 
 
-def mesh(ground: Any, blades: int, name: str, instanced: bool = False) -> Steps:
+def mesh(ground: Object, blades: int, name: str, instanced: bool = False) -> Steps:
     field = planted(ground, blades)
     yield None
     with tempfile.TemporaryDirectory() as folder:
@@ -45,7 +45,7 @@ def mesh(ground: Any, blades: int, name: str, instanced: bool = False) -> Steps:
     yield row(f"{name}, {blades:,}", ours[0], theirs[0], notes)
 
 
-def scaling(ground: Any) -> Steps:
+def scaling(ground: Object) -> Steps:
     def scatter(field: api.Field, _path: str) -> int:
         field.update(seed=field.settings()["seed"] + 1)
         return field.count
@@ -97,7 +97,7 @@ def _rendered(samples: int) -> tuple[float, float]:
         return time.perf_counter() - began, usage.ru_maxrss * 1024
 
 
-def renders(ground: Any) -> Steps:
+def renders(ground: Object) -> Steps:
     field = planted(ground, 1_000_000)
     demo_scene.daylight(context.scene)
     demo_scene.camera(context.scene, field.roots(), 0.8)

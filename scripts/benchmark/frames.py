@@ -5,13 +5,15 @@ import pstats
 import statistics
 from collections.abc import Callable, Generator
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 import grass_addon
 from grass_addon import api
+from grass_addon.blender.meshes import mesh_of
 from grass_addon.preview import handler
 from grass_addon.preview.device.uploads import COUNTS
 from grass_addon.studio import demo_scene
@@ -78,7 +80,9 @@ def _python(place: Callable[[], None]) -> float:
     return (whole - drawing) / (WARM_UP + FRAMES)
 
 
-def _moved(place: Callable[[], None], kind: str, down: float = 0) -> Callable[[], None]:
+def _moved(
+    place: Callable[[], None], kind: Literal["PERSP", "ORTHO"], down: float = 0
+) -> Callable[[], None]:
     def moved() -> None:
         place()
         viewport().view_perspective = kind
@@ -87,7 +91,7 @@ def _moved(place: Callable[[], None], kind: str, down: float = 0) -> Callable[[]
     return moved
 
 
-def frames(ground: Any) -> Steps:
+def frames(ground: Object) -> Steps:
     field = planted(ground, 1_000_000)
     eye, above = look(field, False), look(field, True)
     views = {"eye level": eye, "from above": above}
@@ -95,7 +99,7 @@ def frames(ground: Any) -> Steps:
     yield from _compared("1M blades", [field], views)
 
 
-def grounds_of_all_kinds(ground: Any) -> Steps:
+def grounds_of_all_kinds(ground: Object) -> Steps:
     hills = ground.data
     bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=5, radius=30)
     ball = context.view_layer.objects.active
@@ -141,7 +145,7 @@ def _share(field: api.Field) -> Generator[None, None, tuple[float, str]]:
     return ours - orbit(place), note
 
 
-def sizes(ground: Any) -> Steps:
+def sizes(ground: Object) -> Steps:
     usual, _ = yield from _share(planted(ground, 1_000_000))
     ground.scale *= 10**0.5
     large, note = yield from _share(planted(ground, 10_000_000))
@@ -151,7 +155,7 @@ def sizes(ground: Any) -> Steps:
     yield from _compared("10,000 blades", [field], {"eye level": look(field, False)})
 
 
-def styles(ground: Any) -> Steps:
+def styles(ground: Object) -> Steps:
     for preset in ("stylized", "cards", "shells"):
         field = api.add_field(ground, preset)
         name = (
@@ -162,15 +166,15 @@ def styles(ground: Any) -> Steps:
         yield from _compared(name, [field], {"eye level": look(field, False)})
 
 
-def open_world(ground: Any) -> Steps:
-    def first_picture(below: Any, **settings: Any) -> None:
+def open_world(ground: Object) -> Steps:
+    def first_picture(below: Object, **settings: Any) -> None:
         look(api.add_field(below, **settings), False)()
         redraw()
 
     for is_open in (False, True):  # Node trees and shaders are made once for a session.
         first_picture(ground, density=1, open_world=is_open)
         api.fields()[0].remove()
-    area = sum(face.area for face in ground.data.polygons)
+    area = sum(face.area for face in mesh_of(ground).polygons)
     usual = seconds(partial(first_picture, ground, density=1e6 / area))
     api.fields()[0].remove()
     bpy.data.objects.remove(ground)
@@ -183,7 +187,7 @@ def open_world(ground: Any) -> Steps:
     yield row("Share of a frame, 2 km (baseline: our 100 m)", large, small, f"{after}; {before}")
 
 
-def idle(ground: Any) -> Steps:
+def idle(ground: Object) -> Steps:
     """A scene of 2,000 objects without grass, one of which moves."""
     for number in range(2000):
         context.scene.collection.objects.link(bpy.data.objects.new(f"Empty {number}", None))

@@ -4,10 +4,10 @@ import os
 import platform
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import bpy
 import gpu
+from bpy.types import Object
 
 from grass_addon.batch.worker import grounds
 from grass_addon.studio import demo_scene
@@ -32,7 +32,7 @@ def start(job: str, file: str | None) -> Steps:
     return JOBS[job](ground)
 
 
-JOBS: dict[str, Callable[[Any], Steps]] = {
+JOBS: dict[str, Callable[[Object], Steps]] = {
     "frames": frames.frames,
     "sizes": frames.sizes,
     "grounds": frames.grounds_of_all_kinds,

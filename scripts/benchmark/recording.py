@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import bpy
 import gpu
 import numpy as np
+from bpy.types import Object
+from gpu.types import GPUOffScreen
 from mathutils import Vector
 
 from grass_addon import api
@@ -16,6 +17,7 @@ from grass_addon.core.images import color
 from grass_addon.core.shading import lights
 from grass_addon.preview import drawing, fields, scene_meshes, tone
 from grass_addon.preview.device.cache import GpuCache
+from grass_addon.preview.device.state import bound
 from grass_addon.preview.frame import Frame
 from grass_addon.preview.lighting import Lighting
 from grass_addon.preview.pictures import snapshot
@@ -61,14 +63,14 @@ def record(path: Path, file: str | None) -> None:
     trace.save(path)
 
 
-def _pusher(field: api.Field) -> Any:
+def _pusher(field: api.Field) -> Object:
     obj = bpy.data.objects.new("Pusher", None)
     obj.location = line_of_sight(field, False)[1] - (0, 0, 0.6)
     context.scene.collection.objects.link(obj)
     return obj
 
 
-def _draw(canvas: Any, name: str, field: api.Field, above: bool = False) -> None:
+def _draw(canvas: GPUOffScreen, name: str, field: api.Field, above: bool = False) -> None:
     """As the viewport does, with smooth edges. No name stands for the last frame's baseline."""
     scene, cache = context.scene, GpuCache()
     eye, target = line_of_sight(field, above)
@@ -86,15 +88,15 @@ def _draw(canvas: Any, name: str, field: api.Field, above: bool = False) -> None
     for seconds in (0, 1):  # The first frame makes what the second only uses.
         if seconds:
             trace.mark("frame")
-        with canvas.bind():
+        with bound(canvas):
             trace.mark("clear")
-            bound: Any = gpu.state.active_framebuffer_get()
-            bound.clear(color=(0, 0, 0, 0), depth=1.0)
+            buffer = gpu.state.active_framebuffer_get()
+            buffer.clear(color=(0, 0, 0, 0), depth=1.0)
             scene_meshes.draw(occluders, frame)
             trace.mark("grass")
             now = replace(frame, seconds=seconds)
             drawing.raise_first(drawing.draw(live_fields, occluders, now, cache, smooth=True))
-            pixels = snapshot.pixels_of(bound, *SIZE)
+            pixels = snapshot.pixels_of(buffer, *SIZE)
     trace.mark(
         "picture",
         name,

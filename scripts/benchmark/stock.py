@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import bpy
+from bpy.types import NodesModifier, Object
 from mathutils import Matrix
 
 from grass_addon import api
@@ -15,34 +16,39 @@ from grass_addon.core.geometry.attributes import NORMAL, RAMP_SHARE
 from grass_addon.core.settings.inputs import GRASS_MATERIAL
 from grass_addon.field import parts
 from grass_addon.field.read import evaluate, posed
-from grass_addon.nodes.builder.graph import Graph
+from grass_addon.nodes.builder.graph import Graph, Wire
+from grass_addon.nodes.builder.groups import add_socket
 from grass_addon.nodes.look.shape import BENDS
 
 
-def instances(field: api.Field, *, realized: bool = False, shaded: bool = False) -> Any:
+def instances(field: api.Field, *, realized: bool = False, shaded: bool = False) -> Object:
     """Instance on Points of the field's blade, at its density and sizes. It replaces the field."""
     values, scene = field.settings(), field.object.users_scene[0]
-    blade: Any = bpy.data.objects.new(
+    blade = bpy.data.objects.new(
         "Blade", meshes.new_mesh("Blade", posed.evaluated_plant(field.object))
     )
     if shaded:  # The straight copy of the field's own, with its material and what that reads.
         with evaluate.evaluating(field.object, posed=True) as (_, depsgraph):
-            copies = (each.object.data for each in depsgraph.object_instances if each.is_instance)
+            copies = (
+                meshes.mesh_of(each.object)
+                for each in depsgraph.object_instances
+                if each.is_instance
+            )
             blade.data = next(islice(copies, BENDS // 2, None)).copy()
-        blade.data.materials[0] = parts.Part(field.object, "field")[GRASS_MATERIAL]
+        meshes.mesh_of(blade).materials[0] = parts.Part(field.object, "field")[GRASS_MATERIAL]
     rays = {
         name: getattr(field.object, name)
         for name in ("visible_shadow", "visible_diffuse", "visible_transmission")
     }
     field.remove()
-    tree: Any = bpy.data.node_groups.new("Stock", "GeometryNodeTree")
-    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    tree = bpy.data.node_groups.new("Stock", "GeometryNodeTree")
+    add_socket(tree, "Geometry", "Geometry", "OUTPUT")
     g = Graph(tree)
 
-    def geometry(obj: Any, space: str) -> Any:
+    def geometry(obj: Object, space: str) -> Wire:
         return g.node("GeometryNodeObjectInfo", {0: obj}, transform_space=space)["Geometry"]
 
-    def random(low: float, high: float, seed: int) -> Any:
+    def random(low: float, high: float, seed: int) -> Wire:
         inputs = {"Min": low, "Max": high, "Seed": seed}
         return g.node("FunctionNodeRandomValue", inputs, data_type="FLOAT")
 
@@ -59,15 +65,15 @@ def instances(field: api.Field, *, realized: bool = False, shaded: bool = False)
     if realized:
         result = g.node("GeometryNodeRealizeInstances", {0: result})
     g.node("NodeGroupOutput", {0: result})
-    obj: Any = bpy.data.objects.new("Stock", bpy.data.meshes.new("Stock"))
-    obj.modifiers.new("Stock", "NODES").node_group = tree
+    obj = bpy.data.objects.new("Stock", bpy.data.meshes.new("Stock"))
+    cast(NodesModifier, obj.modifiers.new("Stock", "NODES")).node_group = tree
     for name, visible in rays.items():
         setattr(obj, name, visible)
     scene.collection.objects.link(obj)
     return obj
 
 
-def shells(field: api.Field) -> Any:
+def shells(field: api.Field) -> Object:
     """Copies of the ground, stacked by an Array modifier. It replaces the field."""
     values = field.settings()
     field.remove()
@@ -92,10 +98,12 @@ def scatter_on_surface(field: api.Field) -> Callable[[float], None] | None:
     with libraries.load(str(path)) as (_, target):
         target.node_groups = ["Scatter on Surface"]
     values, tree = field.settings(), target.node_groups[0]
-    blade: Any = bpy.data.objects.new(
+    blade = bpy.data.objects.new(
         "Blade", meshes.new_mesh("Blade", posed.evaluated_plant(field.object))
     )
-    blade.data.transform(Matrix.Scale((values["size_small"] + values["size_large"]) / 2, 4))
+    meshes.mesh_of(blade).transform(
+        Matrix.Scale((values["size_small"] + values["size_large"]) / 2, 4)
+    )
     field.remove()
     modifier = values["ground"].modifiers.new("Scatter", "NODES")
     modifier.node_group = tree
@@ -108,13 +116,12 @@ def scatter_on_surface(field: api.Field) -> Callable[[float], None] | None:
     return partial(compat.set_input, modifier, inputs["Density"])
 
 
-def export(obj: Any, path: str, *, instanced: bool) -> None:
+def export(obj: Object, path: str, *, instanced: bool) -> None:
     obj.select_set(True)
-    operators: Any = bpy.ops
     if path.endswith(".obj"):
-        operators.wm.obj_export(filepath=path, export_selected_objects=True)
+        bpy.ops.wm.obj_export(filepath=path, export_selected_objects=True)
         return
-    operators.export_scene.gltf(
+    bpy.ops.export_scene.gltf(
         filepath=path, use_selection=True, export_apply=not instanced,
         export_gn_mesh=instanced, export_gpu_instances=instanced,
     )  # fmt: skip

@@ -9,6 +9,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, RegionView3D
 from mathutils import Quaternion, Vector
 
 from grass_addon import api
@@ -20,7 +21,7 @@ context: Any = bpy.context
 FRAMES, WARM_UP = 5, 3
 
 
-def planted(ground: Any, blades: int, preset: str = "meadow") -> api.Field:
+def planted(ground: Object, blades: int, preset: str = "meadow") -> api.Field:
     field = api.add_field(ground, preset, density=1)
     field.update(density=blades / field.count)
     return field
@@ -41,7 +42,7 @@ def redraw() -> None:
     bpy.ops.wm.redraw_timer(type="DRAW_WIN_SWAP", iterations=1)
 
 
-def viewport() -> Any:
+def viewport() -> RegionView3D:
     """The context has no area after a redraw."""
     areas = context.window_manager.windows[0].screen.areas
     return next(area for area in areas if area.type == "VIEW_3D").spaces.active.region_3d
@@ -67,7 +68,7 @@ def look(field: api.Field, above: bool) -> Callable[[], None]:
     def place() -> None:
         view, offset = viewport(), Vector((eye - target).tolist())
         view.view_perspective = "PERSP"
-        view.view_location, view.view_distance = target, offset.length
+        view.view_location, view.view_distance = target.tolist(), offset.length
         view.view_rotation = offset.to_track_quat("Z", "Y")
 
     return place

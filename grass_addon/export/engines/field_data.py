@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from bpy.types import Image, Object
 
 from ...blender import images, meshes
 from ...core.constants import BLOCK_DISTANCE, BLOCK_PIXELS, GUTTER, MOST_STRETCH
@@ -81,7 +81,7 @@ def constants() -> str:
     return glsl.defines(glsl.CONSTANTS | fixed)
 
 
-def gather_field(field: Any) -> FieldData:
+def gather_field(field: Object) -> FieldData:
     with evaluate.evaluating(field) as (evaluated, _):
         diagnostics.check_grown(field, evaluated)
         inputs, ground = ShaderInputs(evaluated), meshes.read_ground(evaluated.ground.mesh)
@@ -147,9 +147,9 @@ def gather_field(field: Any) -> FieldData:
     )
 
 
-def disruptions(maps: dict[str, Any]) -> np.ndarray:
+def disruptions(maps: dict[str, Image]) -> np.ndarray:
     """Flatten, cut, burn and growth as the four channels of one picture."""
-    side = max(_SMALLEST_DISRUPTION, *(max(maps[role].size) for role in DISRUPTION))
+    side = max(_SMALLEST_DISRUPTION, *(max(images.size_of(maps[role])) for role in DISRUPTION))
     return np.dstack(
         [
             filters.smoothly_resized(images.pixels_of(maps[role])[..., 0], side)
@@ -184,7 +184,7 @@ def _plant(inputs: ShaderInputs, levels: list[Mesh], plant_roots: roots.Roots) -
     }
 
 
-def _mesh(mesh: Mesh, uvs: np.ndarray, vectors: np.ndarray, numbers: Any) -> Values:
+def _mesh(mesh: Mesh, uvs: np.ndarray, vectors: np.ndarray, numbers: np.ndarray | int) -> Values:
     extra = np.column_stack([vectors, np.broadcast_to(numbers, len(vectors))])
     return {
         "position": mesh.positions,

@@ -1,9 +1,9 @@
 """What other engines' original foliage tools take: baked maps, and a table of transforms."""
 
 import json
-from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ...blender import images
 from ...core.geometry.attributes import H
@@ -20,7 +20,7 @@ from ..gltf import Y_UP, quaternions
 from . import field_data
 
 
-def contents(field: Any) -> dict[str, bytes | str]:
+def contents(field: Object) -> dict[str, bytes | str]:
     original = parts.Parts(field)
     cuts = CUTS if original[IS_CUT] else 1
     with evaluate.evaluating(field) as (evaluated, _):

@@ -7,17 +7,16 @@ In the JSON, an array has "at", its first byte after the text; "bytes"; and "sha
 import json
 import struct
 import zlib
-from typing import Any
 
 import numpy as np
 
 FORMAT = 3
 
 
-def packed(content: dict[str, Any]) -> bytes:
+def packed(content: dict[str, object]) -> bytes:
     arrays: list[bytes] = []
 
-    def stored(value: Any) -> Any:
+    def stored(value: np.ndarray | np.generic) -> object:
         if not isinstance(value, np.ndarray) or not value.ndim:
             return value.item()
         data = value.astype(

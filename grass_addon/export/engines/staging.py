@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 
+from ...blender.object_data import camera_of
 from ...core.geometry.camera import axes_facing
 from ...core.shading.lights import Sky
 from ..gltf import Y_UP
@@ -29,16 +30,18 @@ class Staging:
     """The scene's units in one."""
 
 
-def build_staging(scene: Any, sky: Sky, shadows: bool, bounds: np.ndarray, metre: float) -> Staging:
+def build_staging(
+    scene: Scene, sky: Sky, shadows: bool, bounds: np.ndarray, metre: float
+) -> Staging:
     """The scene's camera, or else one that looks at the bounds from the south."""
     centre, size = bounds.mean(axis=0), float(np.linalg.norm(bounds[1] - bounds[0]))
     axes, fov = axes_facing(np.array([0, -0.94, 0.34])), 45.0
     eye = centre + axes[2] * min(size / 2 + metre, 15 * metre) + (0, 0, bounds[1, 2] - centre[2])
-    if scene.camera and scene.camera.type == "CAMERA" and scene.camera.data.type == "PERSP":
+    if scene.camera and scene.camera.type == "CAMERA" and camera_of(scene.camera).type == "PERSP":
         matrix = np.array(scene.camera.matrix_world.normalized())
         axes = matrix[:3, :3].T
         eye = matrix[:3, 3]
-        corner = scene.camera.data.view_frame(scene=scene)[0]
+        corner = camera_of(scene.camera).view_frame(scene=scene)[0]
         fov = math.degrees(2 * math.atan(abs(corner.y / corner.z)))
     return Staging(
         (axes_facing(sky.sun_direction) @ Y_UP).tolist(),

@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
+
+from bpy.types import (
+    GeometryNodeRepeatInput,
+    GeometryNodeRepeatOutput,
+    Image,
+    Node,
+    NodeSocket,
+    NodeTree,
+)
 
 from ...blender import compat
 from ...core.geometry import attributes
@@ -12,7 +21,7 @@ from ...core.settings.inputs import LINK_TO, Input
 from ...core.settings.row import Owner, Setting
 from ...core.settings.styles import SHELLS, STYLES, Style
 from ...core.settings.table import SETTINGS
-from .groups import Scope
+from .groups import Scope, node_of
 
 T = TypeVar("T")
 Operand: TypeAlias = "Wire | float | tuple[float, ...]"
@@ -21,12 +30,16 @@ Operand: TypeAlias = "Wire | float | tuple[float, ...]"
 class Wire:
     """A node's output. Arithmetic on it adds Math nodes, and colours count as vectors."""
 
-    def __init__(self, graph: Graph, scope: Scope, socket: Any, name: str = "") -> None:
+    def __init__(self, graph: Graph, scope: Scope, socket: NodeSocket, name: str = "") -> None:
         self.graph, self.scope, self.socket, self.name = graph, scope, socket, name
+
+    @property
+    def node(self) -> Node:
+        return node_of(self.socket)
 
     def __getitem__(self, name: str | int) -> Wire:
         """Another output of the same node."""
-        return Wire(self.graph, self.scope, _socket(self.socket.node.outputs, name))
+        return Wire(self.graph, self.scope, _socket(self.node.outputs, name))
 
     def xyz(self) -> tuple[Wire, Wire, Wire]:
         parts = self.graph.node("ShaderNodeSeparateXYZ", {0: self})
@@ -63,7 +76,7 @@ class Wire:
     __rmul__ = __mul__
 
 
-def _socket(sockets: Any, key: str | int) -> Any:
+def _socket(sockets: Iterable[NodeSocket], key: str | int) -> NodeSocket:
     """Before 5.2 a node keeps a disabled set of sockets for each type that it is not set to."""
     enabled = [socket for socket in sockets if socket.enabled]
     return enabled[key] if isinstance(key, int) else next(s for s in enabled if s.name == key)
@@ -78,9 +91,9 @@ def _is_vector(operand: Operand) -> bool:
 class Graph:
     """A geometry or shader node tree under construction."""
 
-    def __init__(self, tree: Any, owner: str = "") -> None:
+    def __init__(self, tree: NodeTree, owner: str = "") -> None:
         self.tree, self.owner = tree, owner
-        self.given: dict[str, Any] = {}
+        self.given: dict[str, Wire | Image | bool | None] = {}
         """Values that `setting` returns as they are: derived ones, and all of a material's."""
         self._root = self._scope = Scope(tree)
 
@@ -96,25 +109,26 @@ class Graph:
         yield
         self._scope = outer
 
-    def node(self, kind: str, inputs: Mapping[Any, Any] | None = None, **properties: Any) -> Wire:
+    def node(
+        self, kind: str, inputs: Mapping[Any, object] | None = None, **properties: object
+    ) -> Wire:
         """Adds a node, with inputs by name or position, and returns its first output."""
         node = self._scope.tree.nodes.new(kind)
         for name, value in properties.items():
             setattr(node, name, value)
         for key, value in (inputs or {}).items():
             self.feed(_socket(node.inputs, key), value)
-        return Wire(
-            self, self._scope, next((socket for socket in node.outputs if socket.enabled), None)
-        )
+        first = next((socket for socket in node.outputs if socket.enabled), None)
+        return Wire(self, self._scope, cast(NodeSocket, first))  # An output node has none.
 
-    def feed(self, socket: Any, value: Any) -> None:
+    def feed(self, socket: NodeSocket, value: object) -> None:
         if isinstance(value, Wire):
             source = self._scope.reach(value.socket, value.scope, value.name or value.socket.name)
             self._scope.link(source, socket)
-        elif socket.type == "VECTOR" and not isinstance(value, tuple):
-            socket.default_value = (value,) * 3
         else:
-            socket.default_value = value
+            is_spread = socket.type == "VECTOR" and not isinstance(value, tuple)
+            # Only the stubs' subclasses have a default value.
+            cast(Any, socket).default_value = (value,) * 3 if is_spread else value
 
     def input(self, key: Input[T] | str) -> Wire:
         """One of the tree's inputs. That for the object's own mesh goes by its title."""
@@ -126,8 +140,9 @@ class Graph:
         if name not in self.given:
             row = SETTINGS[name]
             self.given[name] = self.input(row.title) if row.owner == self.owner else self._read(row)
-        self.given[name].name = name.replace("_", " ").title()
-        return self.given[name]
+        wire = cast(Wire, self.given[name])
+        wire.name = name.replace("_", " ").title()
+        return wire
 
     def _read(self, row: Setting) -> Wire:
         with self._inside(self._root):
@@ -139,14 +154,14 @@ class Graph:
         if "is_open" not in self.given:
             with self._inside(self._root):
                 self.given["is_open"] = self.setting("open_world") * (1 - self.is_style(SHELLS))
-        return self.given["is_open"]
+        return cast(Wire, self.given["is_open"])
 
     def unit(self) -> Wire:
         """Metres in one of the scene's units. See field/units.py. A material is given it."""
         if "unit" not in self.given:
             with self._inside(self._root):
                 self.given["unit"] = 1 / self.part("turf")["Scale"].xyz()[0]
-        return self.given["unit"]
+        return cast(Wire, self.given["unit"])
 
     def is_style(self, style: Style) -> Wire:
         return self.math("COMPARE", self.setting("style"), list(STYLES).index(style.name), 0.5)
@@ -170,7 +185,9 @@ class Graph:
         inputs = {"Value": value, "From Min": low, "From Max": high}
         return self.node("ShaderNodeMapRange", inputs, interpolation_type="SMOOTHSTEP", hide=True)
 
-    def switch(self, kind: str, condition: Wire, false: Any, true: Any) -> Wire:
+    def switch(
+        self, kind: str, condition: Wire, false: Operand | None, true: Operand | None
+    ) -> Wire:
         inputs = {"Switch": condition, "False": false, "True": true}
         given = {name: value for name, value in inputs.items() if value is not None}
         return self.node("GeometryNodeSwitch", given, input_type=kind)
@@ -183,14 +200,14 @@ class Graph:
 
     def transformed(self, geometry: Wire, matrix: Wire) -> Wire:
         result = self.node("GeometryNodeTransform", {"Geometry": geometry})
-        compat.set_mode(result.socket.node, "mode", "MATRIX", "Mode", "Matrix")
-        self.feed(result.socket.node.inputs["Transform"], matrix)
+        compat.set_mode(result.node, "mode", "MATRIX", "Mode", "Matrix")
+        self.feed(result.node.inputs["Transform"], matrix)
         return result
 
     def join(self, *geometries: Wire) -> Wire:
         joined = self.node("GeometryNodeJoinGeometry")
         for geometry in reversed(geometries):  # The last link made comes first.
-            self.feed(joined.socket.node.inputs[0], geometry)
+            self.feed(joined.node.inputs[0], geometry)
         return joined
 
     def attribute(self, name: str | Wire, kind: str = "FLOAT") -> Wire:
@@ -206,10 +223,11 @@ class Graph:
     def capture(self, geometry: Wire, domain: str = "POINT", **fields: Wire) -> Wire:
         """The geometry. Index the result by a field's name for its captured value."""
         result = self.node("GeometryNodeCaptureAttribute", {0: geometry}, domain=domain)
+        node: Any = result.node  # The stubs allow too few types of item.
         for name, value in fields.items():
             kind = {"VALUE": "FLOAT"}.get(value.socket.type, value.socket.type)
-            result.socket.node.capture_items.new(kind, name)
-            self.feed(result.socket.node.inputs[name], value)
+            node.capture_items.new(kind, name)
+            self.feed(node.inputs[name], value)
         return result
 
     def ramp(self, value: Wire, soft: Operand) -> Wire:
@@ -239,9 +257,11 @@ class Graph:
         """A geometry after `body`, which also gets the turn's number, has run so many times."""
         nodes = self._scope.tree.nodes
         entry, end = (nodes.new(f"GeometryNodeRepeat{side}") for side in ("Input", "Output"))
-        entry.pair_with_output(end)
-        end.repeat_items[0].name = "Geometry"  # Blender names it in the interface's language.
-        end.repeat_items.new("FLOAT", "Turn")  # 4.2 has no Iteration output.
+        output = cast(GeometryNodeRepeatOutput, end)
+        cast(GeometryNodeRepeatInput, entry).pair_with_output(output)
+        items = output.repeat_items
+        items[0].name = "Geometry"  # Blender names it in the interface's language.
+        items.new("FLOAT", "Turn")  # 4.2 has no Iteration output.
         self.feed(entry.inputs["Iterations"], times)
         if start:
             self.feed(entry.inputs["Geometry"], start)
@@ -267,7 +287,7 @@ class Graph:
         """Removes the attributes whose names match a pattern with one `*` at most."""
         result = self.node("GeometryNodeRemoveAttribute", {0: geometry, "Name": pattern})
         if "*" in pattern:
-            node = result.socket.node
+            node = result.node
             compat.set_mode(node, "pattern_mode", "WILDCARD", "Pattern Mode", "Wildcard")
         return result
 
@@ -288,4 +308,4 @@ class Graph:
             with self._inside(self._root):
                 info = self.node("GeometryNodeObjectInfo", {0: self.input(title)}, hide=True)
             self.given[title] = Wire(self, self._root, info["Geometry"].socket, owner.title())
-        return self.given[title]
+        return cast(Wire, self.given[title])

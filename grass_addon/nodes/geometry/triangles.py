@@ -11,8 +11,8 @@ from ..builder.graph import Graph, Wire
 
 def _triangulate(g: Graph, mesh: Wire) -> Wire:
     mesh = g.node("GeometryNodeTriangulate", {"Mesh": mesh})
-    compat.set_mode(mesh.socket.node, "quad_method", "FIXED", "Quad Method", "Fixed")
-    compat.set_mode(mesh.socket.node, "ngon_method", "CLIP", "N-gon Method", "Clip")
+    compat.set_mode(mesh.node, "quad_method", "FIXED", "Quad Method", "Fixed")
+    compat.set_mode(mesh.node, "ngon_method", "CLIP", "N-gon Method", "Clip")
     return mesh
 
 

@@ -1,7 +1,5 @@
 """Carries settings from a field's nodes to its materials, as attributes of four floats."""
 
-from typing import Any
-
 from ...core.settings.table import SETTINGS
 from ...core.shading.glsl import spans
 from ...core.shading.uniforms import DERIVED
@@ -33,7 +31,7 @@ class PackedAttributes:
             mesh = g.store(mesh, f"grass_bundle_{slot}", value, "FLOAT_COLOR", domain)
         return mesh
 
-    def read(self, g: Graph) -> dict[str, Any]:
+    def read(self, g: Graph) -> dict[str, Wire]:
         slots, values = {}, {}
         for name, span in self._spans.items():
             slot, start = divmod(span.start, 4)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Literal
 
 import gpu
 from gpu.types import GPUShader
@@ -29,6 +29,8 @@ FRAME = glsl.Block(
 LAMPS = glsl.Block("lamps", {"lamp_row": 12 * MOST_LAMPS})
 ATLAS = glsl.Block("atlas", {"atlas_box": 4 * len(DISRUPTION)})
 SHADOW_MAPS = "u_near_map", "u_far_map"
+GlslType = Literal["INT", "FLOAT", "VEC2", "VEC3", "VEC4", "MAT4"]
+SamplerType = Literal["FLOAT_2D", "FLOAT_3D"]
 Features = tuple[tuple[str, int], ...]
 """Each is a GRASS_ macro and its value. A program is compiled for each set that is used."""
 PLAIN = dict.fromkeys(
@@ -68,9 +70,9 @@ class Signature:
     Metal and Vulkan.
     """
 
-    inputs: dict[str, str]
-    varyings: dict[str, str]
-    constants: dict[str, str] = field(default_factory=dict)
+    inputs: dict[str, GlslType]
+    varyings: dict[str, GlslType]
+    constants: dict[str, GlslType] = field(default_factory=dict)
     samplers: tuple[str, ...] = ()
     maps: tuple[str, ...] = ()
     """Those that it may read, if it uses the core."""
@@ -79,13 +81,19 @@ class Signature:
 
 PLANT_MAPS = tuple(role for role in _MAPS if role not in ("thatch", "cover"))
 GROUND_MAPS = tuple(role for role in _MAPS if role not in ("roots", "clumps"))
-_SURFACE = {"position": "VEC3", "normal": "VEC3"}
-_SHADED = {"v_offset": "VEC3", "v_normal": "VEC3"}
+_SURFACE: dict[str, GlslType] = {"position": "VEC3", "normal": "VEC3"}
+_SHADED: dict[str, GlslType] = {"v_offset": "VEC3", "v_normal": "VEC3"}
 SIGNATURES = {
     "plant": Signature(
         {"position_copy": "VEC4", "normal_h": "VEC4", "uv_curl": "VEC3"},
-        dict.fromkeys(("v_offset_h", "v_normal_color_h", "v_ground_burn", "v_tint_ramp"), "VEC4")
-        | {"v_soil": "VEC3", "v_uv": "VEC2"},
+        {
+            "v_offset_h": "VEC4",
+            "v_normal_color_h": "VEC4",
+            "v_ground_burn": "VEC4",
+            "v_tint_ramp": "VEC4",
+            "v_soil": "VEC3",
+            "v_uv": "VEC2",
+        },
         {"u_first_chunk": "INT"},
         ("u_chunks",),
         PLANT_MAPS,
@@ -131,18 +139,20 @@ def maps_of(maps: tuple[str, ...], features: Mapping[str, int]) -> list[str]:
     return [role for role in maps if role not in unread]
 
 
-def samplers_of(signature: Signature, features: Mapping[str, int]) -> dict[str, str]:
+def samplers_of(signature: Signature, features: Mapping[str, int]) -> dict[str, SamplerType]:
     """All that a program declares, with their types."""
     maps = (f"grass_{role}" for role in maps_of(signature.maps, features))
-    flat = dict.fromkeys((*SHADOW_MAPS, *maps, *signature.samplers), "FLOAT_2D")
-    return {"grass_tone": "FLOAT_3D"} | flat
+    flat: dict[str, SamplerType] = dict.fromkeys(
+        (*SHADOW_MAPS, *maps, *signature.samplers), "FLOAT_2D"
+    )
+    return {"grass_tone": "FLOAT_3D", **flat}
 
 
 def compiled(
     name: str, signature: Signature, vertex: str, fragment: str, features: Features = ()
 ) -> GPUShader:
     """A shader from the text of its two `main` functions."""
-    info: Any = gpu.types.GPUShaderCreateInfo()
+    info = gpu.types.GPUShaderCreateInfo()
     roles = maps_of(signature.maps, dict(features))
     blocks = [FRAME, LAMPS, *([glsl.look_block()] if signature.maps else [])]
     if "atlas" in roles:
@@ -150,13 +160,13 @@ def compiled(
     info.typedef_source("".join(block.struct for block in blocks))
     for slot, block in enumerate(blocks):
         info.uniform_buf(slot, block.type_name, block.name)
-    for slot, (sampler, kind) in enumerate(samplers_of(signature, dict(features)).items()):
-        info.sampler(slot, kind, sampler)
+    for slot, (sampler, shape) in enumerate(samplers_of(signature, dict(features)).items()):
+        info.sampler(slot, shape, sampler)
     for constant, kind in signature.constants.items():
         info.push_constant(kind, constant)
     for slot, (attribute, kind) in enumerate(signature.inputs.items()):
         info.vertex_in(slot, kind, attribute)
-    varyings: Any = gpu.types.GPUStageInterfaceInfo(f"grass_{name}_stage")
+    varyings = gpu.types.GPUStageInterfaceInfo(f"grass_{name}_stage")
     for varying, kind in signature.varyings.items():
         varyings.smooth(kind, varying)
     info.vertex_out(varyings)

@@ -94,16 +94,16 @@ def _write_video(capture: Capture) -> Iterator[int]:
 
 def _render(writer: Scene) -> None:
     """It leaves no empty Render Result behind."""
-    operators: Any = bpy.ops
     before = set(bpy.data.images)
     try:
-        operators.render.render(animation=True, scene=writer.name)
+        bpy.ops.render.render(animation=True, scene=writer.name)
     finally:
         bpy.data.batch_remove(list(set(bpy.data.images) - before))
 
 
 def _lay_out(writer: Scene, stills: list[Path], frames: range) -> None:
     """Makes the stills all that a scene's sequencer shows. Its sounds stay."""
+    # The stubs know only the names of Blender 5.
     editor: Any = writer.sequence_editor or writer.sequence_editor_create()
     strips = editor.strips if hasattr(editor, "strips") else editor.sequences  # Renamed in 4.4.
     for strip in strips:
@@ -123,15 +123,18 @@ def _writer(scene: Scene, path: Path) -> Iterator[Scene]:
     with temporary_data() as temporary:
         writer = temporary(scene.copy())
         writer.animation_data_clear()
-        for members in (writer.collection.objects, writer.collection.children):
-            for member in members[:]:
-                members.unlink(member)
-        render, view = writer.render, writer.view_settings
+        for obj in writer.collection.objects[:]:
+            writer.collection.objects.unlink(obj)
+        for child in writer.collection.children[:]:
+            writer.collection.children.unlink(child)
+        render = writer.render
         render.use_compositing = render.use_multiview = render.use_border = False
         render.use_file_extension = render.use_stamp = False
         render.image_settings.color_management = "FOLLOW_SCENE"
         render.dither_intensity = 0
-        writer.display_settings.display_device = "sRGB"
+        view: Any = writer.view_settings  # The stubs know no transforms, looks or displays.
+        display: Any = writer.display_settings
+        display.display_device = "sRGB"
         view.view_transform, view.look, view.exposure, view.gamma = "Standard", "None", 0, 1
         view.use_curve_mapping = view.use_white_balance = False
         try:

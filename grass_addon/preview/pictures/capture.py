@@ -1,18 +1,20 @@
 """A 3D viewport's picture with its grass. Blender's Viewport Render runs no draw handlers."""
 
-from typing import Any
+from typing import cast
 
 import bpy
 import gpu
 import numpy as np
-from bpy.types import Region, Scene, SpaceView3D, ViewLayer
+from bpy.types import Context, Depsgraph, Region, RegionView3D, Scene, SpaceView3D, ViewLayer
 from mathutils import Matrix
 
+from ...blender import scenes
 from ...core.errors import GrassError
 from ...core.geometry.camera import View
 from ...core.images import color
 from ...field.sync import update
 from .. import deferred, drawing, handler, lighting
+from ..device.state import bound
 from . import snapshot
 
 
@@ -22,9 +24,9 @@ class Capture:
     Without a window, they are those of `snapshot`, from the scene's camera.
     """
 
-    def __init__(self, context: Any) -> None:
-        self.scene: Scene = context.scene
-        self._layer: ViewLayer = context.view_layer
+    def __init__(self, context: Context) -> None:
+        self.scene = cast(Scene, context.scene)
+        self._layer = cast(ViewLayer, context.view_layer)
         render = self.scene.render
         self.size = (
             max(render.resolution_x * render.resolution_percentage // 100, 1),
@@ -43,16 +45,15 @@ class Capture:
             samples = 2 if 2 * max(self.size) <= snapshot.LARGEST else 1
             pixels = snapshot.picture(self.scene, *self.size, samples)
         else:
-            pixels = self._of_viewport(*self._place)
+            pixels = self._viewport_picture(*self._place)
         pixels[..., :3] = color.to_srgb(_straight(pixels))
         return pixels
 
-    def _of_viewport(self, space: SpaceView3D, region: Region) -> np.ndarray:
+    def _viewport_picture(self, space: SpaceView3D, region: Region) -> np.ndarray:
         """Linear, with premultiplied alpha."""
-        context: Any = bpy.context
         spaces = (
             area.spaces.active
-            for window in context.window_manager.windows
+            for window in scenes.open_windows()
             for area in window.screen.areas
             if region in area.regions[:]
         )
@@ -71,7 +72,7 @@ class Capture:
         measure = deferred.measure_now if handler.is_registered() else lighting.at_once
         frame = viewport.frame(view, measure)
         self._layer.update()  # Measuring the light makes and removes data.
-        canvas: Any = gpu.types.GPUOffScreen(*self.size, format="RGBA16F")
+        canvas = gpu.types.GPUOffScreen(*self.size, format="RGBA16F")
         try:
             canvas.draw_view3d(
                 self.scene,
@@ -83,8 +84,8 @@ class Capture:
                 do_color_management=True,
                 draw_background=not self.scene.render.film_transparent,
             )
-            with canvas.bind():
-                target: Any = gpu.state.active_framebuffer_get()
+            with bound(canvas):
+                target = gpu.state.active_framebuffer_get()
                 behind = snapshot.pixels_of(target, *self.size).clip(0, 1)
                 # Those colours are sRGB and ours are linear, so only the depth is shared.
                 target.clear(color=(0, 0, 0, 0))
@@ -96,12 +97,14 @@ class Capture:
         return grass + behind * (1 - grass[..., 3:])
 
     def _view(self, space: SpaceView3D, region: Region) -> View:
-        eye: Any = region.data
+        eye = cast(RegionView3D, region.data)
         render, (width, height) = self.scene.render, self.size
         camera = space.camera if space.use_local_camera else self.scene.camera
         if eye.view_perspective == "CAMERA" and camera:
             pixel = render.pixel_aspect_x, render.pixel_aspect_y
-            return snapshot.view_of(camera, self._layer.depsgraph, width, height, pixel)
+            return snapshot.view_of(
+                camera, cast(Depsgraph, self._layer.depsgraph), width, height, pixel
+            )
         eye.update()
         # As in Viewport Render, the picture's longer side spans what the region's does.
         projection = np.array(eye.window_matrix)
@@ -110,15 +113,15 @@ class Capture:
         return View(np.array(eye.view_matrix), projection, width, height)
 
 
-def _place_of(context: Any) -> tuple[SpaceView3D, Region]:
-    window = context.window or context.window_manager.windows[0]
+def _place_of(context: Context) -> tuple[SpaceView3D, Region]:
+    window = context.window or scenes.open_windows()[0]
     areas = [area for area in window.screen.areas if area.type == "VIEW_3D"]
     if not areas:
         raise GrassError("Render Preview takes its view from a 3D viewport. Open one.")
-    area: Any = max(areas, key=lambda area: (area == context.area, area.width * area.height))
+    area = max(areas, key=lambda area: (area == context.area, area.width * area.height))
     # Of a quad view's four, the last is the one that can be turned.
     regions = [region for region in area.regions if region.type == "WINDOW"]
-    return area.spaces.active, regions[-1]
+    return cast(SpaceView3D, area.spaces.active), regions[-1]
 
 
 def _straight(pixels: np.ndarray) -> np.ndarray:

@@ -1,10 +1,12 @@
 """Draws the live shader offscreen, from a camera."""
 
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import gpu
 import numpy as np
+from bpy.types import Depsgraph, Object, Scene, ViewLayer, World
+from gpu.types import GPUBatch, GPUFrameBuffer
 
 from ...blender import scenes
 from ...core.errors import GrassError
@@ -16,6 +18,7 @@ from ...studio import world_light
 from .. import drawing, fields, lighting, scene_meshes
 from ..device import uploads
 from ..device.cache import GpuCache
+from ..device.state import bound
 from ..frame import Frame
 
 LARGEST = 8192
@@ -37,7 +40,11 @@ def start_gpu() -> None:
 
 
 def view_of(
-    camera: Any, depsgraph: Any, width: int, height: int, pixel: tuple[float, float] = (1, 1)
+    camera: Object,
+    depsgraph: Depsgraph,
+    width: int,
+    height: int,
+    pixel: tuple[float, float] = (1, 1),
 ) -> View:
     """`pixel` is the shape of a pixel: its width and its height."""
     camera = camera.evaluated_get(depsgraph)
@@ -48,7 +55,7 @@ def view_of(
     return View(np.array(matrix), np.array(projection), width, height)
 
 
-def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray:
+def picture(scene: Scene, width: int, height: int, samples: int = 1) -> np.ndarray:
     """Linear display RGBA from the scene's camera, bottom row first, as a render would light it."""
     if scene.camera is None:
         raise GrassError(f"{scene.name} has no camera. Add one.")
@@ -59,7 +66,7 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     depsgraph = scenes.depsgraph_of(scene)
     # The detail is that of the final size, so more samples only smooth the edges.
     view = view_of(scene.camera, depsgraph, width, height)
-    rendered = scenes.rendered_objects(depsgraph.view_layer)
+    rendered = scenes.rendered_objects(cast(ViewLayer, depsgraph.view_layer))
     lights = [obj for obj in depsgraph.objects if obj.type == "LIGHT" and obj.original in rendered]
     light = lighting.scene_lighting(scene, lights, None, view, lighting.at_once)
     tone = lighting.tone_of(scene, None, lighting.at_once)
@@ -78,10 +85,10 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     frame = Frame(view, scenes.current_seconds(scene), light, tone)
 
     size = width * samples, height * samples
-    canvas: Any = gpu.types.GPUOffScreen(*size, format="RGBA16F")
+    canvas = gpu.types.GPUOffScreen(*size, format="RGBA16F")
     try:
-        with canvas.bind():
-            target: Any = gpu.state.active_framebuffer_get()
+        with bound(canvas):
+            target = gpu.state.active_framebuffer_get()
             target.clear(color=(0, 0, 0, 0), depth=1.0)
             if backdrop:
                 backdrop.draw(frame.use("sky"))
@@ -94,16 +101,19 @@ def picture(scene: Any, width: int, height: int, samples: int = 1) -> np.ndarray
     return pixels.reshape(height, samples, width, samples, 4).clip(0, 1).mean(axis=(1, 3))
 
 
-def pixels_of(target: Any, width: int, height: int) -> np.ndarray:
-    data = target.read_color(0, 0, width, height, 4, 0, "FLOAT")
+def pixels_of(target: GPUFrameBuffer, width: int, height: int) -> np.ndarray:
+    # The stubs know neither a buffer's flat size nor that numpy can read it.
+    data: Any = target.read_color(0, 0, width, height, 4, 0, "FLOAT")
     data.dimensions = width * height * 4  # 4.3 gives numpy wrong strides otherwise.
     return np.frombuffer(data, np.float32).reshape(height, width, 4)
 
 
-def _backdrop(world: Any, view: View) -> Any:
+def _backdrop(world: World | None, view: View) -> GPUBatch:
     """A batch of clip-space corners and colours."""
-    if (even := world_light.plain_light(world)) or not hasattr(world, "cycles"):
-        color = even.ambient[0] if even else world.color
+    even = world_light.plain_light(world)
+    world = cast(World, world)  # The lack of one is a plain light.
+    if even or not hasattr(world, "cycles"):
+        color = even.ambient[0] if even else np.array(world.color)
         corners = np.array([(-1, -1, 0, 1), (3, -1, 0, 1), (-1, 3, 0, 1)])
         return uploads.batch(
             {"corner": corners, "light": np.tile(color, (3, 1))}, np.array([(0, 1, 2)])
