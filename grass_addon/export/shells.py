@@ -7,7 +7,7 @@ import numpy as np
 from bpy.types import Image, Object
 
 from ..blender import images
-from ..core.constants import TUFT_SPAN
+from ..core.constants import LEVEL_PREFERENCE, TUFT_SPAN
 from ..core.geometry import posed
 from ..core.geometry.attributes import (
     EXTRUSION_NORMAL,
@@ -89,7 +89,8 @@ def build_stack(field: Object, *, swatch: bool = False) -> Stack:
 
 def _projected(ground: Mesh, span: float) -> Mesh:
     """Each triangle takes UVs from the plane that it faces, as in grass_along."""
-    facing = np.abs(ground.normals[ground.triangles].sum(axis=1))[:, [2, 0, 1]] * (1.5, 1, 1)
+    facing = np.abs(ground.normals[ground.triangles].sum(axis=1))[:, [2, 0, 1]]
+    facing = facing * (LEVEL_PREFERENCE, 1, 1)
     kinds = ground.triangles * 3 + facing.argmax(axis=1)[:, None]
     kinds, triangles = np.unique(kinds, return_inverse=True)
     split = ground.taken(kinds // 3, triangles.reshape(-1, 3))

@@ -35,13 +35,14 @@ float grass_coverage_at(vec2 place, vec2 map) {
 
 // The share of a plant's height that the mower and the fire have left.
 float grass_standing(vec4 disruption) {
-    return max((1.0 - disruption.g) * mix(1.0, 0.18, smoothstep(0.4, 1.0, disruption.b)), 1e-3);
+    float burnt = smoothstep(GRASS_BURN_SHORTENS_FROM, 1.0, disruption.b);
+    return max((1.0 - disruption.g) * mix(1.0, GRASS_BURNT_SIZE, burnt), 1e-3);
 }
 
 // From the grass's own colour, through dry yellow, to black.
 vec3 grass_burnt(vec3 albedo, float burn) {
-    vec3 scorched = mix(vec3(0.5, 0.34, 0.09), vec3(0.016, 0.013, 0.011), smoothstep(0.35, 0.85, burn));
-    return mix(albedo, scorched, smoothstep(0.0, 0.35, burn));
+    vec3 scorched = mix(GRASS_DRY_COLOR, GRASS_ASH_COLOR, smoothstep(GRASS_BURN_DRY, GRASS_BURN_BLACK, burn));
+    return mix(albedo, scorched, smoothstep(0.0, GRASS_BURN_DRY, burn));
 }
 
 vec2 grass_limited_push(vec2 push) {
@@ -55,8 +56,9 @@ vec2 grass_pushed(vec3 place, float size) {
     for (int index = 0; index < int(grass_pusher_count); index++) {
         vec4 ball = grass_pusher(index);
         vec3 away = place - ball.xyz;
-        away.z += clamp(-away.z, 0.0, size * 0.7);
-        float amount = 1.0 - smoothstep(ball.w * 0.7, ball.w + size * 0.8, length(away));
+        away.z += clamp(-away.z, 0.0, size * GRASS_PUSH_HEIGHT);
+        float reach = ball.w + size * GRASS_PUSH_REACH;
+        float amount = 1.0 - smoothstep(ball.w * GRASS_PUSH_CORE, reach, length(away));
         push += away.xy * (amount / max(length(away.xy), ball.w * 0.1));
     }
     // A trail's texel holds its push, and the height and radius of the pusher that passed.

@@ -35,7 +35,7 @@ GrassPoint grass_point(
         point.offset_h = vec4(shaped.offset, h);
         point.normal_color_h = vec4(shaped.normal, grass_anti_shimmer_height(h, scale, dot(root.normal, to_eye)));
 #if GRASS_OPEN
-        float distant = 1.0 - grass_horizon(grass_relative(scale, to_eye.z) * 0.8);
+        float distant = 1.0 - grass_horizon(grass_relative(scale, to_eye.z) * GRASS_DISTANT_LEAD);
         point.offset_h.w = mix(h, 1.0, distant);
         point.normal_color_h.w = mix(point.normal_color_h.w, GRASS_DISTANT_HEIGHT, distant);
 #endif
@@ -66,7 +66,7 @@ GrassSurface grass_ground_tint_surface(
 ) {
     GrassSurface surface;
     vec4 disruption = grass_disruption_at(map);
-    float blades = grass_horizon(grass_relative(scale, to_eye.z) * 0.8);
+    float blades = grass_horizon(grass_relative(scale, to_eye.z) * GRASS_DISTANT_LEAD);
     surface.albedo = vec3(0.0);
     if (blades > 0.001) {
         surface.albedo = grass_ground_tint_albedo(place.xy, soil, disruption, scale, metres) * blades;

@@ -15,5 +15,5 @@ float grass_highlight(vec3 normal, vec3 to_light, vec3 to_eye) {
     float aligned = dot(normal, normalize(to_light + to_eye));
     float lobe = alpha / (1.0 + aligned * aligned * (alpha * alpha - 1.0));
     float visible = 0.5 / mix(2.0 * lit * seen, lit + seen + 0.01, alpha);
-    return grass_specular * grass_specular * 0.4 * lobe * lobe * visible * lit;
+    return grass_specular * grass_specular * GRASS_GLOSS * lobe * lobe * visible * lit;
 }

@@ -32,5 +32,5 @@ vec3 grass_noise_patches(vec2 place) {
 
 // How old a spot's colour is, from 0 to 1. It follows the size, but not everywhere.
 float grass_patch_age(vec3 patches) {
-    return smoothstep(0.15, 1.0, mix(patches.r, patches.g, 0.4));
+    return smoothstep(GRASS_AGE_FROM, 1.0, mix(patches.r, patches.g, GRASS_AGE_INDEPENDENCE));
 }

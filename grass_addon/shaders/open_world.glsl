@@ -85,7 +85,7 @@ GrassRoot grass_root_of(vec4 chunk, int copy) {
     vec4 base = vec4(corner + spot, ground.height, 1.0);
     root.map = vec2(dot(base, grass_map_u), dot(base, grass_map_v));
     float share = ground.share * grass_spanning(grass_density, root.map).r;
-    root.scale = 0.3 + 0.7 * share;
+    root.scale = GRASS_MASK_EDGE_SIZE + (1.0 - GRASS_MASK_EDGE_SIZE) * share;
     if (is_padding || !ground.is_solid || float(seed % uint(GRASS_HASH)) + 0.5 >= share * float(GRASS_HASH)) {
         root.rank = 2.0;
     }

@@ -54,11 +54,12 @@ GrassPose grass_blade_pose(GrassRoot root, vec3 base, float seconds) {
 
     float yaw = turn * 6.2831853;
     vec2 forward = vec2(-sin(yaw), cos(yaw));
-    vec2 down = normalize(grass_wind_heading + forward * 0.8) * disruption.r;
+    vec2 down = normalize(grass_wind_heading + forward * GRASS_FLATTEN_SPREAD) * disruption.r;
     down = grass_limited_push(down + grass_pushed(base, pose.size * pose.standing));
     float free = 1.0 - length(down);
     wind *= free * pose.standing;
-    vec2 lean = (forward * (grass_lean * tilt) + clump.xy * 2.0) * free + wind * 0.7 + down * GRASS_FLAT;
+    vec2 lean = (forward * (grass_lean * tilt) + clump.xy * 2.0) * free
+        + wind * GRASS_WIND_LEAN + down * GRASS_FLAT;
     pose.bend = grass_bend * (1.0 + 2.0 * curl) * free + dot(wind, forward);
     pose.bend = clamp(pose.bend, -GRASS_MOST_BEND, GRASS_MOST_BEND);
     vec3 upright = normalize(mix(vec3(0.0, 0.0, 1.001), root.normal, grass_align));
@@ -66,10 +67,11 @@ GrassPose grass_blade_pose(GrassRoot root, vec3 base, float seconds) {
     pose.forward = grass_swing(vec3(forward, 0.0), pose.up);
     pose.side = cross(pose.forward, pose.up);
 
-    float age = (grass_patch_age(patches) + clump.z * 0.5) * grass_patch_color;
+    float age = (grass_patch_age(patches) + clump.z * GRASS_CLUMP_AGE) * grass_patch_color;
     float cubed = dry * dry * dry;
-    age = clamp(age + grass_color_random * (cubed * cubed * 1.4 - 0.2), 0.0, 1.0);
-    float brightness = 1.0 + grass_color_random * (shade - 0.5) * 0.8;
+    age += grass_color_random * (cubed * cubed * GRASS_RANDOM_AGE_RANGE - GRASS_RANDOM_AGE_OFFSET);
+    age = clamp(age, 0.0, 1.0);
+    float brightness = 1.0 + grass_color_random * (shade - 0.5) * GRASS_RANDOM_BRIGHTNESS;
     pose.ramp_share = (1.0 - age) * brightness;
     pose.tint = grass_color_old * (age * brightness) + grass_sheen(wind);
     return pose;

@@ -58,5 +58,5 @@ GrassVertex grass_vertex(
 
 // The height that a vertex shades with. Cut grass gets light down to its new top.
 float grass_cut_height(GrassPose pose, float h) {
-    return min(h / pose.standing, 1.0) * mix(0.8, 1.0, pose.standing);
+    return min(h / pose.standing, 1.0) * mix(GRASS_CUT_HEIGHT, 1.0, pose.standing);
 }

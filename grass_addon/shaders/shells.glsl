@@ -16,12 +16,12 @@ float grass_shell_height() {
 // The share of that height which the masks and the maps leave, when it is pressed `down` so.
 float grass_shell_size(vec2 place, vec3 normal, vec2 map, vec4 disruption, vec2 down) {
     float size = grass_slope_mask(normal) * grass_coverage_at(place, map);
-    return size * disruption.a * grass_standing(disruption) * (1.0 - 0.7 * length(down));
+    return size * disruption.a * grass_standing(disruption) * (1.0 - GRASS_PRESSED_SHRINK * length(down));
 }
 
 // Two of a vector's three axes: those that lie along the ground.
 vec2 grass_along(vec3 vector, vec3 normal) {
-    vec3 facing = abs(normal) * vec3(1.0, 1.0, 1.5);
+    vec3 facing = abs(normal) * vec3(1.0, 1.0, GRASS_LEVEL_PREFERENCE);
     return facing.z >= max(facing.x, facing.y) ? vector.xy : (facing.x > facing.y ? vector.yz : vector.xz);
 }
 
@@ -42,18 +42,19 @@ GrassStrand grass_strand(
     }
     vec2 wind = grass_gust(place.xy, seconds).xy * grass_wind_strength * (1.0 - length(down));
     float span = grass_strand_size * GRASS_STRANDS;
-    vec3 lean = vec3((wind + down * 3.0) * grass_shell_height(), 0.0);
+    vec3 lean = vec3((wind + down * GRASS_PRESSED_LEAN) * grass_shell_height(), 0.0);
     vec2 at = grass_along(place - lean * layer, normal) / span;
     float steepness = normalize(vec4(slab.xyz, slab.w * grass_shell_height())).w;
     float mean = mix(0.75, 0.4, sqrt(steepness));
 
     strand.at = at;
-    strand.tint_ramp = grass_aged(patches) * (1.0 - 0.4 * length(down)) + vec4(grass_sheen(wind), 0.0);
+    strand.tint_ramp = grass_aged(patches) * (1.0 - GRASS_PRESSED_SHADE * length(down))
+        + vec4(grass_sheen(wind), 0.0);
     for (int tap = 0; tap < 2; tap++) {
         float deeper = (1.0 + jitter - float(tap)) * 0.5;
         vec2 there = at + grass_along(slab.xyz + lean * slab.w, normal) * (deeper / span);
         // The noise patches warp the tufts, or their repeats would show as rows.
-        float tuft = grass_repeating(grass_texture, there / GRASS_TUFT_SPAN + patches.rg * 0.08).g;
+        float tuft = grass_repeating(grass_texture, there / GRASS_TUFT_SPAN + patches.rg * GRASS_TUFT_WARP).g;
         float fine = mix(grass_repeating(grass_texture, there).r, mean, anti_shimmer);
         float h = max(layer - slab.w * deeper, 0.002) / max(top, 1e-4);
         if (h < mix(fine, tuft, grass_strand_tufts)) {
@@ -66,7 +67,7 @@ GrassStrand grass_strand(
 
 // The ground's normal, turned down the strand's slope.
 vec3 grass_strand_normal(GrassStrand strand, vec3 normal, float anti_shimmer) {
-    vec2 apart = vec2(0.2 / GRASS_STRANDS, 0.0);
+    vec2 apart = vec2(GRASS_RELIEF_STEP / GRASS_STRANDS, 0.0);
     vec2 slope = grass_repeating(grass_texture, strand.at).r - vec2(
         grass_repeating(grass_texture, strand.at + apart).r,
         grass_repeating(grass_texture, strand.at + apart.yx).r
@@ -76,5 +77,5 @@ vec3 grass_strand_normal(GrassStrand strand, vec3 normal, float anti_shimmer) {
         dot(grass_along(vec3(0.0, 1.0, 0.0), normal), slope),
         dot(grass_along(vec3(0.0, 0.0, 1.0), normal), slope)
     );
-    return normalize(normal + down * (8.0 * grass_strand_relief * (1.0 - anti_shimmer)));
+    return normalize(normal + down * (GRASS_RELIEF_GAIN * grass_strand_relief * (1.0 - anti_shimmer)));
 }

@@ -11,7 +11,8 @@ vec3 grass_ramp(float h) {
 // stylized grass the ramp's first, so that they melt into the ground.
 vec3 grass_albedo(vec4 tint_ramp, vec3 soil, float h) {
     float rooted = max(grass_use_ground_color, grass_stylized);
-    rooted *= 1.0 - smoothstep(0.0, mix(0.7, grass_ground_blend, grass_use_ground_color), h);
+    float reach = mix(GRASS_STYLIZED_ROOT_HEIGHT, grass_ground_blend, grass_use_ground_color);
+    rooted *= 1.0 - smoothstep(0.0, reach, h);
     vec3 base = mix(grass_ramp(h), soil / grass_texture_mean, grass_use_ground_color);
     return mix(vec3(1.0), mix(grass_ramp(h) * tint_ramp.w + tint_ramp.rgb, base, rooted), grass_tinting);
 }
@@ -24,7 +25,8 @@ float grass_ambient_occlusion(float h) {
 // The mean height on the blades that the eye sees. `steepness` is the sine of its angle to the ground.
 float grass_seen_height(float steepness) {
     float depth = grass_leaf_area / max(steepness, 0.02);
-    return 0.39 + 0.13 * steepness + 0.42 * depth / (depth + 9.0);
+    return GRASS_SEEN_BASE + GRASS_SEEN_STEEP * steepness
+        + GRASS_SEEN_DENSE * depth / (depth + GRASS_SEEN_HALF_DEPTH);
 }
 
 // Far away, dark roots and bright tips would shimmer, so they shade nearer to that mean.
@@ -61,8 +63,9 @@ vec4 grass_aged(vec3 patches) {
 // `scale` is the pixels that one metre of it covers.
 vec3 grass_ground_tint_albedo(vec2 place, vec3 soil, vec4 disruption, float scale, float metres) {
     float far = smoothstep(GRASS_TINT_NEAR, GRASS_TINT_FAR, metres / grass_size_small);
-    float thatch = grass_thatch_at(place, scale) * mix(0.25, 0.7, grass_occlusion);
-    float h = mix(0.13, 0.42, max(far, max(disruption.r, disruption.g))) + thatch;
+    float thatch = grass_thatch_at(place, scale) * mix(GRASS_THATCH_LEAST, GRASS_THATCH_MOST, grass_occlusion);
+    float exposed = max(far, max(disruption.r, disruption.g));
+    float h = mix(GRASS_TINT_NEAR_HEIGHT, GRASS_TINT_FAR_HEIGHT, exposed) + thatch;
     vec3 albedo = grass_albedo(grass_aged(grass_noise_patches(place)), soil, h);
     return grass_burnt(albedo, disruption.b) * grass_texture_mean * grass_ambient_occlusion(h);
 }
@@ -70,7 +73,8 @@ vec3 grass_ground_tint_albedo(vec2 place, vec3 soil, vec4 disruption, float scal
 // The mean look of blades that are too far away to draw, as the albedo of a level surface.
 vec3 grass_distant_albedo(vec2 place, vec3 soil, vec4 disruption, float scale, float steepness) {
     // From above, the dark ground shows between them.
-    float h = grass_seen_height(steepness) * mix(1.15, 0.76, steepness) + grass_thatch_at(place, scale) * 0.3;
+    float h = grass_seen_height(steepness) * mix(GRASS_DISTANT_LEVEL, GRASS_DISTANT_STEEP, steepness)
+        + grass_thatch_at(place, scale) * GRASS_THATCH_DISTANT;
     vec4 tint_ramp = grass_aged(grass_noise_patches(place));
     tint_ramp.rgb += grass_sheen(grass_gust(place, grass_seconds).xy * grass_wind_strength);
     vec3 albedo = grass_burnt(grass_albedo(tint_ramp, soil, h), disruption.b) * grass_texture_mean;

@@ -46,7 +46,11 @@ def source(*names: str) -> str:
 
 
 def defines(values: Mapping[str, object]) -> str:
-    return "".join(f"#define {name} {value}\n" for name, value in values.items())
+    return "".join(f"#define {name} {_literal(value)}\n" for name, value in values.items())
+
+
+def _literal(value: object) -> str:
+    return f"vec{len(value)}{value}" if isinstance(value, tuple) else str(value)
 
 
 def spans(sizes: Mapping[str, int], width: int) -> dict[str, slice]:

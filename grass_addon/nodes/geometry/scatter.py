@@ -20,7 +20,7 @@ from ...core.settings.styles import SHELLS
 from ...core.settings.table import BLADE_LIMIT
 from ..builder.graph import Graph, Wire
 from ..look.maps import sample_map
-from ..look.open_world import repeat_tile, repeat_tile_square
+from ..look.open_world import mask_size, repeat_tile, repeat_tile_square
 from ..look.surface import slope_mask
 from .height_samples import SPOTS, ground_below, with_mask_values
 from .masks import combined_masks, is_buried
@@ -108,12 +108,12 @@ def scattered_roots(g: Graph) -> Wire:
     in_the_open = 1 - is_buried(g, inherited["ground"], normal)
     with g.step("Masks remove points after the scatter, so the others stay"):
         mask_samples = _vertices(
-            g, g.store(g.store(points, MASK, share), SCALE, 0.3 + 0.7 * share), in_the_open
+            g, g.store(g.store(points, MASK, share), SCALE, mask_size(share)), in_the_open
         )
         painted = sample_map(g, "density", inherited[MAP], "EXTEND").xyz()[0]
         share = g.switch("FLOAT", g.input(MASK_WORKS["density"]), share, share * painted)
         masked = g.capture(points, share=share * gentle)
-        points = g.store(masked, SCALE, 0.3 + 0.7 * masked["share"])
+        points = g.store(masked, SCALE, mask_size(masked["share"]))
         stays = (_random(g, 3) * 0.9999 < masked["share"]) * in_the_open
         result = g.switch("GEOMETRY", is_sampling_masks, _vertices(g, points, stays), mask_samples)
         return g.switch(

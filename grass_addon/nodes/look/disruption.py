@@ -2,6 +2,17 @@
 
 from typing import NamedTuple
 
+from ...core.constants import (
+    ASH_COLOR,
+    BURN_BLACK,
+    BURN_DRY,
+    BURN_SHORTENS_FROM,
+    BURNT_SIZE,
+    DRY_COLOR,
+    PUSH_CORE,
+    PUSH_HEIGHT,
+    PUSH_REACH,
+)
 from ...core.geometry.attributes import HEADING, LEVEL, PUSH, RADIUS, ROLE, SCORCH, UNBURNT
 from ...core.settings.inputs import IS_PAINTED
 from ...core.settings.table import DISRUPTION, PAINTS
@@ -22,7 +33,9 @@ class Disruption(NamedTuple):
     def standing(self) -> Wire:
         g = self.cut.graph
         return g.math(
-            "MAXIMUM", (1 - self.cut) * g.mix(1, 0.18, g.smoothstep(0.4, 1, self.burn)), 1e-3
+            "MAXIMUM",
+            (1 - self.cut) * g.mix(1, BURNT_SIZE, g.smoothstep(BURN_SHORTENS_FROM, 1, self.burn)),
+            1e-3,
         )
 
 
@@ -40,8 +53,8 @@ def disruption_at(g: Graph, spot: Wire) -> Disruption:
 
 def burning(g: Graph, burn: Wire) -> tuple[Wire, Wire]:
     """The share of the grass's colour that is left, and the colour to add."""
-    dry = g.smoothstep(0, 0.35, burn)
-    scorched = g.mix((0.5, 0.34, 0.09), (0.016, 0.013, 0.011), g.smoothstep(0.35, 0.85, burn))
+    dry = g.smoothstep(0, BURN_DRY, burn)
+    scorched = g.mix(DRY_COLOR, ASH_COLOR, g.smoothstep(BURN_DRY, BURN_BLACK, burn))
     return 1 - dry, scorched * dry
 
 
@@ -87,8 +100,12 @@ def with_push(g: Graph, points: Wire, size: Wire) -> Wire:
         def add(points: Wire, index: Wire) -> Wire:
             radius = g.at(balls, g.attribute(RADIUS), index)
             x, y, z = (g.position() - g.at(balls, g.position(), index)).xyz()
-            away = g.vector(x, y, z + g.math("MINIMUM", g.math("MAXIMUM", 0 - z, 0), size * 0.7))
-            amount = 1 - g.smoothstep(radius * 0.7, radius + size * 0.8, g.length(away))
+            away = g.vector(
+                x, y, z + g.math("MINIMUM", g.math("MAXIMUM", 0 - z, 0), size * PUSH_HEIGHT)
+            )
+            amount = 1 - g.smoothstep(
+                radius * PUSH_CORE, radius + size * PUSH_REACH, g.length(away)
+            )
             level = away * _FLAT
             return g.store(
                 points,

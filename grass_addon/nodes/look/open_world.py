@@ -2,7 +2,14 @@
 
 from typing import NamedTuple
 
-from ...core.constants import HASH, MOST_STRETCH, PLANT_CHOICES, TERRAIN_TABLE, TERRAIN_WIDTH
+from ...core.constants import (
+    HASH,
+    MASK_EDGE_SIZE,
+    MOST_STRETCH,
+    PLANT_CHOICES,
+    TERRAIN_TABLE,
+    TERRAIN_WIDTH,
+)
 from ...core.geometry.attributes import MAP, NORMAL, RANK, SCALE, SEED, SIDE, SOIL
 from ...core.geometry.roots import SEEDS
 from ...core.open_world.heightfield import BOUNDS, GRID, MAP_U, MAP_V, SUMMARY
@@ -16,6 +23,11 @@ _MOST_ROOTS, _LARGEST = 2048, 8.0
 """The repeat tile is the largest power of two, in metres, that holds no more."""
 _MOST_BLOCKS = 2_000_000
 _FLAT = (1.0, 1.0, 0.0)
+
+
+def mask_size(share: Wire) -> Wire:
+    """The factor on a blade's size where the masks leave that share of the grass."""
+    return MASK_EDGE_SIZE + (1 - MASK_EDGE_SIZE) * share
 
 
 def repeat_tile_square(g: Graph, density: Wire) -> tuple[Wire, Wire]:
@@ -100,7 +112,7 @@ def open_world_roots(g: Graph, tile: Wire, for_region: Wire) -> Wire:
         rows = (header_texel(g, index) for index in (MAP_U, MAP_V))
         spot = g.vector(*(g.dot(g.position(), g.vector(*row[:3])) + row[3] for row in rows))
         share = at["share"] * sample_map(g, "density", spot, "EXTEND").xyz()[0]
-        points = g.store(g.store(points, MAP, spot, "FLOAT2"), SCALE, 0.3 + 0.7 * share)
+        points = g.store(g.store(points, MAP, spot, "FLOAT2"), SCALE, mask_size(share))
         soil = sample_map(g, "soil", at["uv"]) * g.setting("ground_color")
         points = g.switch(
             "GEOMETRY", g.setting("use_ground_color"), points, g.store(points, SOIL, soil)

@@ -3,7 +3,18 @@
 import math
 from dataclasses import dataclass
 
-from ...core.constants import FLAT, MOST_BEND, MOST_LEAN, PLANT_CHOICES
+from ...core.constants import (
+    CLUMP_AGE,
+    FLAT,
+    FLATTEN_SPREAD,
+    MOST_BEND,
+    MOST_LEAN,
+    PLANT_CHOICES,
+    RANDOM_AGE_OFFSET,
+    RANDOM_AGE_RANGE,
+    RANDOM_BRIGHTNESS,
+    WIND_LEAN,
+)
 from ...core.geometry.attributes import MAP, NORMAL, PUSH, SCALE, SEED
 from ...core.images.noise import CLUMPS
 from ...core.settings.inputs import CUMULATIVE_WEIGHTS
@@ -51,12 +62,12 @@ def blade_pose(g: Graph, roots: Wire) -> Pose:
     with g.step("Lean and bend"):
         yaw = turn * math.tau
         forward = g.vector(0 - g.math("SINE", yaw), g.math("COSINE", yaw))
-        down = g.math("NORMALIZE", wind_heading(g) + forward * 0.8) * disruption.flatten
+        down = g.math("NORMALIZE", wind_heading(g) + forward * FLATTEN_SPREAD) * disruption.flatten
         down = limited_push(g, down + g.attribute(PUSH, "FLOAT_VECTOR"))
         free = 1 - g.length(down)
         wind *= free * standing
         lean = (forward * (g.setting("lean") * tilt) + clump * (2.0, 2.0, 0.0)) * free
-        lean += wind * 0.7 + down * FLAT
+        lean += wind * WIND_LEAN + down * FLAT
         bend = g.setting("bend") * (1 + 2 * curl) * free + g.dot(wind, forward)
         bend = g.clamp(bend, -MOST_BEND, MOST_BEND)
     with g.step("Rotation"):
@@ -69,9 +80,9 @@ def blade_pose(g: Graph, roots: Wire) -> Pose:
         rotation = g.node("FunctionNodeAlignRotationToVector", inputs, axis="Z")
     with g.step("Colour"):
         random = g.setting("color_random")
-        age = (patch_age(g, patches) + kin * 0.5) * g.setting("patch_color")
-        age = g.clamp(age + random * (dry**6 * 1.4 - 0.2))
-        brightness = 1 + random * (shade - 0.5) * 0.8
+        age = (patch_age(g, patches) + kin * CLUMP_AGE) * g.setting("patch_color")
+        age = g.clamp(age + random * (dry**6 * RANDOM_AGE_RANGE - RANDOM_AGE_OFFSET))
+        brightness = 1 + random * (shade - 0.5) * RANDOM_BRIGHTNESS
         tint = g.setting("color_old") * (age * brightness) + sheen(g, wind)
         ramp_share = (1 - age) * brightness
     with g.step("Which of the artist's plants"):

@@ -1,6 +1,6 @@
 """Cuts and bends a plant. This restates shaders/shape.glsl."""
 
-from ...core.constants import MOST_BEND
+from ...core.constants import CUT_HEIGHT, MOST_BEND
 from ...core.geometry.attributes import KIND, ROW, H
 from ...core.settings.inputs import IS_CUT
 from ..builder.graph import Graph, Wire
@@ -28,7 +28,7 @@ def cut_plant(g: Graph, plant: Wire, standing: Wire) -> tuple[Wire, Wire]:
         plant = g.moved(plant, g.vector(x, y, z * (1 - lost / h)))
         plant = g.capture(plant, curl=(h - lost) / standing)
         curl = plant["curl"]
-        plant = g.store(plant, H, curl * g.mix(0.8, 1, standing))
+        plant = g.store(plant, H, curl * g.mix(CUT_HEIGHT, 1, standing))
     return with_weights(g, plant), curl
 
 

@@ -3,7 +3,13 @@
 import math
 from typing import NamedTuple
 
-from ...core.constants import SLOPE_FADE, YOUNG_UP_TO
+from ...core.constants import (
+    AGE_FROM,
+    AGE_INDEPENDENCE,
+    SLOPE_FADE,
+    STYLIZED_ROOT_HEIGHT,
+    YOUNG_UP_TO,
+)
 from ...core.geometry.attributes import (
     FIXED_COLOR,
     LIGHT_WEIGHT,
@@ -65,7 +71,7 @@ def color_weights(g: Graph, h: Wire) -> ColorWeights:
     at, from_ground = g.setting("ramp_at"), g.setting("use_ground_color")
     ramp = g.mix(g.setting("ramp_root"), g.setting("ramp_middle"), g.clamp(h / at))
     ramp = g.mix(ramp, g.setting("ramp_tip"), g.math("MAXIMUM", h - at, 0) / (1 - at))
-    reach = g.mix(0.7, g.setting("ground_blend"), from_ground)
+    reach = g.mix(STYLIZED_ROOT_HEIGHT, g.setting("ground_blend"), from_ground)
     rooted = g.math("MAXIMUM", from_ground, g.setting("stylized")) * (1 - g.smoothstep(0, reach, h))
     light = ambient_occlusion(g, h)
     tinted = light * g.setting("tinting")
@@ -90,7 +96,7 @@ def with_weights(g: Graph, plant: Wire) -> Wire:
 def patch_age(g: Graph, patches: Wire) -> Wire:
     """How old a spot's colour is. It follows the size, but not everywhere."""
     size, color, _ = patches.xyz()
-    return g.smoothstep(0.15, 1.0, g.mix(size, color, 0.4))
+    return g.smoothstep(AGE_FROM, 1.0, g.mix(size, color, AGE_INDEPENDENCE))
 
 
 def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:

@@ -1,5 +1,6 @@
 """How the wind pushes grass, in geometry and in shader nodes. This restates shaders/wind.glsl."""
 
+from ...core.constants import FLUTTER_DRIFT, GUST_ASPECT, GUST_PEAK, SHEEN_COLOR
 from ...core.images.noise import FEATURES
 from ..builder.graph import Graph, Wire
 from .maps import sample_map
@@ -37,11 +38,11 @@ def gust(g: Graph, place: Wire) -> tuple[Wire, Wire]:
         along, gusts = wind_heading(g), g.setting("wind_gusts")
         across = g.math("CROSS_PRODUCT", (0.0, 0.0, 1.0), along)
         spread = place * g.math("MINIMUM", g.setting("wind_randomness") * 4, 1)
-        front = g.vector(g.dot(spread, along), g.dot(spread, across) * 0.55)
+        front = g.vector(g.dot(spread, along), g.dot(spread, across) * GUST_ASPECT)
         span = g.setting("wind_gust_size") * FEATURES
         flow = _drifting(g, front / span, g.vector(0 - g.setting("wind_speed") / span, 0))
         forward, sideways, _ = flow.xyz()
-        push = along * g.mix(0.5, forward * forward * 1.6, gusts)
+        push = along * g.mix(0.5, forward * forward * GUST_PEAK, gusts)
         return push + across * ((sideways - 0.5) * gusts * 0.5), forward
 
 
@@ -49,7 +50,7 @@ def wind_push(g: Graph, place: Wire, randoms: Wire) -> Wire:
     """Radians of lean along the world's X and Y."""
     steady, force = gust(g, place)
     with g.step("Each blade flutters, most of all in a gust"):
-        velocity = g.setting("wind_flutter_speed") * (0.31, 0.19, 0.0)
+        velocity = g.setting("wind_flutter_speed") * (*FLUTTER_DRIFT, 0.0)
         sway = _drifting(g, randoms * g.setting("wind_randomness"), velocity) - 0.5
         flutter = sway * (1.0, 1.0, 0.0) * (g.setting("wind_flutter") * (0.5 + force))
         return (steady + flutter) * g.setting("wind_strength")
@@ -57,4 +58,4 @@ def wind_push(g: Graph, place: Wire, randoms: Wire) -> Wire:
 
 def sheen(g: Graph, wind: Wire) -> Wire:
     bent = g.clamp(g.length(wind) - g.setting("wind_highlight_from"))
-    return g.setting("wind_highlight") * bent * (0.9, 1.0, 0.6)
+    return g.setting("wind_highlight") * bent * SHEEN_COLOR

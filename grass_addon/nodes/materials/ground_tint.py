@@ -3,13 +3,25 @@
 from ...core.constants import (
     DISTANT_BACKLIGHT,
     DISTANT_GLOSS,
+    DISTANT_LEAD,
+    DISTANT_LEVEL,
     DISTANT_SHADE,
+    DISTANT_STEEP,
     HORIZON_FAR,
     HORIZON_NEAR,
+    SEEN_BASE,
+    SEEN_DENSE,
+    SEEN_HALF_DEPTH,
+    SEEN_STEEP,
     STEEP_DETAIL,
+    THATCH_DISTANT,
+    THATCH_LEAST,
+    THATCH_MOST,
     THATCH_SPAN,
     TINT_FAR,
+    TINT_FAR_HEIGHT,
     TINT_NEAR,
+    TINT_NEAR_HEIGHT,
 )
 from ...core.geometry.attributes import MAP, SOIL_UV
 from ..builder.graph import Graph, Operand, Wire
@@ -53,15 +65,16 @@ def _distant_albedo(
     with g.step("Stand in for distant blades"):
         steepness = g.math("ABSOLUTE", g.dot(surface["Incoming"], surface["Normal"]))
         depth = g.setting("leaf_area") / g.math("MAXIMUM", steepness, 0.02)
-        h = (0.39 + 0.13 * steepness + 0.42 * depth / (depth + 9)) * g.mix(1.15, 0.76, steepness)
-        h += (thatch - 0.5) * 0.3
+        h = SEEN_BASE + SEEN_STEEP * steepness + SEEN_DENSE * depth / (depth + SEEN_HALF_DEPTH)
+        h *= g.mix(DISTANT_LEVEL, DISTANT_STEEP, steepness)
+        h += (thatch - 0.5) * THATCH_DISTANT
         color = ground_albedo(g, patches, h, burn, sheen(g, wind))
         if not unlit:
             color *= g.setting("backlight") * DISTANT_BACKLIGHT + DISTANT_SHADE
             color += g.setting("specular") ** 2 * DISTANT_GLOSS * ambient_occlusion(g, h)
         rise = surface["Incoming"].xyz()[2]
         relative = g.setting("full_distance") / metres * (1 + STEEP_DETAIL * rise * rise)
-        return g.mix(color, near, g.smoothstep(HORIZON_FAR, HORIZON_NEAR, relative * 0.8))
+        return g.mix(color, near, g.smoothstep(HORIZON_FAR, HORIZON_NEAR, relative * DISTANT_LEAD))
 
 
 def tint_shaders(g: Graph, unlit: bool) -> Shaders:
@@ -73,9 +86,11 @@ def tint_shaders(g: Graph, unlit: bool) -> Shaders:
         far = g.smoothstep(TINT_NEAR, TINT_FAR, metres / size)
         painted = disruption_at(g, attribute(g, MAP))
         h = g.mix(
-            0.13, 0.42, g.math("MAXIMUM", far, g.math("MAXIMUM", painted.flatten, painted.cut))
+            TINT_NEAR_HEIGHT,
+            TINT_FAR_HEIGHT,
+            g.math("MAXIMUM", far, g.math("MAXIMUM", painted.flatten, painted.cut)),
         )
-        h += (thatch - 0.5) * g.mix(0.25, 0.7, g.setting("occlusion"))
+        h += (thatch - 0.5) * g.mix(THATCH_LEAST, THATCH_MOST, g.setting("occlusion"))
         patches = noise_patches(g, place_in_metres(g))
         color = ground_albedo(g, patches, h, painted.burn)
         if g.is_open():

@@ -1,6 +1,6 @@
 """The shader nodes of blades and cards. They come close to shaders/light.glsl."""
 
-from ...core.constants import DISTANT_HEIGHT, TIP_LIFT
+from ...core.constants import DISTANT_HEIGHT, GLOSS, TIP_LIFT
 from ...core.geometry.attributes import BURN, DISTANT, NORMAL, RAMP_SHARE, SOIL, TINT, H
 from ..builder.graph import Graph, Wire
 from ..look.maps import sample_map
@@ -56,7 +56,7 @@ def _lit(g: Graph, color: Wire, h: Wire) -> Shaders:
 
 
 def reflecting(g: Graph, color: Wire, normal: Wire, h: Wire) -> Wire:
-    gloss = g.setting("specular") ** 2 * 0.4 * ambient_occlusion(g, h)
+    gloss = g.setting("specular") ** 2 * GLOSS * ambient_occlusion(g, h)
     inputs = {"Color": gloss, "Roughness": g.setting("roughness"), "Normal": normal}
     matte = g.node("ShaderNodeBsdfDiffuse", {"Color": color, "Normal": normal})
     return _sum(matte, g.node("ShaderNodeBsdfAnisotropic", inputs))

@@ -1,6 +1,15 @@
 """The shader nodes of shells. This restates shaders/shells.glsl."""
 
-from ...core.constants import TUFT_SPAN
+from ...core.constants import (
+    LEVEL_PREFERENCE,
+    PRESSED_LEAN,
+    PRESSED_SHADE,
+    PRESSED_SHRINK,
+    RELIEF_GAIN,
+    RELIEF_STEP,
+    TUFT_SPAN,
+    TUFT_WARP,
+)
 from ...core.geometry.attributes import MAP, PLACE, PUSH, SCALE, H
 from ...core.images.noise import STRANDS
 from ..builder.graph import Graph, Wire
@@ -32,13 +41,13 @@ def shell_size(
     size = g.mix(g.setting("size_small"), g.setting("size_large"), patches.xyz()[0])
     size *= slope_mask(g, normal, g.setting("slope_limit"))
     size *= coverage_at(g, spot) * painted.growth * painted.standing
-    return size * (1 - 0.7 * g.length(down))
+    return size * (1 - PRESSED_SHRINK * g.length(down))
 
 
 def _along(g: Graph, vector: Wire, normal: Wire) -> Wire:
     (x, y, z), (a, b, c) = vector.xyz(), g.math("ABSOLUTE", normal).xyz()
     wall = g.mix(g.vector(x, z), g.vector(y, z), a > b)
-    return g.mix(g.vector(x, y), wall, c * 1.5 < g.math("MAXIMUM", a, b))
+    return g.mix(g.vector(x, y), wall, c * LEVEL_PREFERENCE < g.math("MAXIMUM", a, b))
 
 
 def shell_shaders(g: Graph, _unlit: bool) -> Shaders:
@@ -60,7 +69,9 @@ def shell_shaders(g: Graph, _unlit: bool) -> Shaders:
         slab = (ground * rise - surface["Incoming"]) / g.math(
             "MAXIMUM", g.math("ABSOLUTE", rise), 0.05
         )
-        there = place + (slab * deeper - (wind + pressed * 3) * (layer - deeper)) * height
+        there = (
+            place + (slab * deeper - (wind + pressed * PRESSED_LEAN) * (layer - deeper)) * height
+        )
         h = g.math("MAXIMUM", layer - deeper, 0.002) / g.math("MAXIMUM", top, 1e-4)
     with g.step("Strands"):
         span = g.setting("strand_size") * STRANDS
@@ -69,9 +80,9 @@ def shell_shaders(g: Graph, _unlit: bool) -> Shaders:
             at = _along(g, there / span + offset, ground)
             return sample_map(g, "texture", at).xyz()[0]
 
-        here, step = fine((0.0, 0.0, 0.0)), 0.2 / STRANDS
+        here, step = fine((0.0, 0.0, 0.0)), RELIEF_STEP / STRANDS
         tuft = sample_map(
-            g, "texture", _along(g, there, ground) / (span * TUFT_SPAN) + patches * 0.08
+            g, "texture", _along(g, there, ground) / (span * TUFT_SPAN) + patches * TUFT_WARP
         ).xyz()[1]
         strand = g.mix(here, tuft, g.setting("strand_tufts"))
         solid = h < strand
@@ -80,8 +91,10 @@ def shell_shaders(g: Graph, _unlit: bool) -> Shaders:
             "MINIMUM", strand, h + 0.45 / (g.setting("shell_count") * g.math("MAXIMUM", top, 1e-4))
         )
         down = here - g.vector(fine((step, 0, 0)), fine((0, step, 0)), fine((0, 0, step)))
-        normal = g.math("NORMALIZE", surface["Normal"] + down * (8 * g.setting("strand_relief")))
+        normal = g.math(
+            "NORMALIZE", surface["Normal"] + down * (RELIEF_GAIN * g.setting("strand_relief"))
+        )
     with g.step("Colour"):
         color = ground_albedo(g, patches, h, painted.burn, sheen(g, wind))
-        color *= 1 - 0.4 * g.length(pressed)
+        color *= 1 - PRESSED_SHADE * g.length(pressed)
         return {"ALL": cut_out(g, reflecting(g, color, normal, h), solid)}
