@@ -56,6 +56,16 @@ MOST_STRETCH = 2.0
 MASK_EDGE_SIZE = 0.3
 """The size of a blade where a mask leaves almost none, as a share of the full size."""
 
+# An open world's noise patches, which must not repeat.
+FINE_WARP, WIDE_WARP = 0.3, 1.1
+"""Repeats of the noise image by which two sine waves shift it."""
+FINE_WAVE, WIDE_WAVE = (1.13, 0.83), (0.237, 0.311)
+"""Their radians for each repeat, along Y and X."""
+LARGE_NOISE_SCALE = 0.093
+"""A larger copy of the image is read at this scale, and turned by 45 degrees."""
+SMALL_NOISE_WEIGHT, LARGE_NOISE_WEIGHT, NOISE_OFFSET = 0.8, 0.5, 0.15
+"""The two are added with these weights. Less the offset, their mean is 0.5 again."""
+
 # Pose.
 WIND_LEAN = 0.7
 """Radians that a whole blade leans for each radian of the wind's push."""

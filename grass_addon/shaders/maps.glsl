@@ -22,9 +22,12 @@ vec3 grass_noise_patches(vec2 place) {
     vec2 at = place / (grass_patch_scale * GRASS_FEATURES);
 #if GRASS_OPEN
     // Across kilometres the image's repeats would show, so it is warped and joined by a larger copy.
-    at += 0.3 * sin(at.yx * vec2(1.13, 0.83)) + 1.1 * sin(at.yx * vec2(0.237, 0.311) + 1.0);
-    vec3 larger = grass_repeating(grass_noise, vec2(at.x + at.y, at.y - at.x) * 0.093).rgb;
-    return clamp(grass_repeating(grass_noise, at).rgb * 0.8 + larger * 0.5 - 0.15, 0.0, 1.0);
+    at += GRASS_FINE_WARP * sin(at.yx * GRASS_FINE_WAVE)
+        + GRASS_WIDE_WARP * sin(at.yx * GRASS_WIDE_WAVE + 1.0);
+    vec2 turned = vec2(at.x + at.y, at.y - at.x) * GRASS_LARGE_NOISE_SCALE;
+    vec3 joined = grass_repeating(grass_noise, at).rgb * GRASS_SMALL_NOISE_WEIGHT
+        + grass_repeating(grass_noise, turned).rgb * GRASS_LARGE_NOISE_WEIGHT;
+    return clamp(joined - GRASS_NOISE_OFFSET, 0.0, 1.0);
 #else
     return grass_repeating(grass_noise, at).rgb;
 #endif

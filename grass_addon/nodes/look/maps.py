@@ -1,5 +1,15 @@
 """Look-ups in a field's images, in both kinds of tree. This restates shaders/maps.glsl."""
 
+from ...core.constants import (
+    FINE_WARP,
+    FINE_WAVE,
+    LARGE_NOISE_SCALE,
+    LARGE_NOISE_WEIGHT,
+    NOISE_OFFSET,
+    SMALL_NOISE_WEIGHT,
+    WIDE_WARP,
+    WIDE_WAVE,
+)
 from ...core.images import noise
 from ...core.settings.inputs import FIELD_IMAGES, SCATTER_IMAGES
 from ..builder.graph import Graph, Wire
@@ -34,14 +44,15 @@ def noise_patches(g: Graph, place: Wire) -> Wire:
         x, y, _ = at.xyz()
         fine, wide = (
             g.math("SINE", g.vector(y, x) * scale + shift)
-            for scale, shift in (((1.13, 0.83, 0.0), 0.0), ((0.237, 0.311, 0.0), 1.0))
+            for scale, shift in (((*FINE_WAVE, 0.0), 0.0), ((*WIDE_WAVE, 0.0), 1.0))
         )
-        x, y, _ = (at := at + fine * 0.3 + wide * 1.1).xyz()
+        x, y, _ = (at := at + fine * FINE_WARP + wide * WIDE_WARP).xyz()
         joined = (
-            sample_map(g, "noise", at) * 0.8
-            + sample_map(g, "noise", g.vector(x + y, y - x) * 0.093) * 0.5
+            sample_map(g, "noise", at) * SMALL_NOISE_WEIGHT
+            + sample_map(g, "noise", g.vector(x + y, y - x) * LARGE_NOISE_SCALE)
+            * LARGE_NOISE_WEIGHT
         )
-        joined = g.math("MINIMUM", g.math("MAXIMUM", joined - 0.15, 0.0), 1.0)
+        joined = g.math("MINIMUM", g.math("MAXIMUM", joined - NOISE_OFFSET, 0.0), 1.0)
         return joined if g.tree.type == "SHADER" else g.switch("VECTOR", g.is_open(), plain, joined)
 
 
