@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import numpy as np
+from bpy.types import Object
 
 from ..blender.meshes import read_plant
 from ..core import files
@@ -27,7 +28,7 @@ _MOST_TRIANGLES = 30_000_000
 _WRITERS = {".glb": glb, ".obj": obj}
 
 
-def write_blade(field: Any, path: Path, segments: int) -> None:
+def write_blade(field: Object, path: Path, segments: int) -> None:
     writer, name = _WRITERS[plan.format_of(path)], f"{field.name} Blade"
     look, segments = surface.read_surface(field), SEGMENTS.stored(segments)
     with files.replacing(path) as draft:
@@ -48,11 +49,15 @@ def write_blade(field: Any, path: Path, segments: int) -> None:
             )
 
 
-def planned(field: Any, kind: str, region: Any, **options: Any) -> plan.Plan:
+def planned(
+    field: Object, kind: str, region: regions.Region, **options: Unpack[plan.Options]
+) -> plan.Plan:
     return _prepared(field, kind, region, options)[0]
 
 
-def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Plan:
+def write_field(
+    field: Object, path: Path, region: regions.Region, **options: Unpack[plan.Options]
+) -> plan.Plan:
     kind, look = plan.format_of(path), surface.read_surface(field)
     wanted, gather = _prepared(field, kind, region, options)
     if wanted.refusal:
@@ -67,39 +72,41 @@ def write_field(field: Any, path: Path, region: Any, **options: Any) -> plan.Pla
     return wanted
 
 
-def as_object(field: Any, region: Any, **options: Any) -> Any:
+def as_object(field: Object, region: regions.Region, **options: Unpack[plan.Options]) -> Object:
     look, (wanted, gather) = surface.read_surface(field), _prepared(field, ".obj", region, options)
     if wanted.triangles > _MOST_TRIANGLES:
         cure = "Give a triangle budget, or lower the density."
         raise GrassError(f"{wanted.triangles:,} triangles are over {_MOST_TRIANGLES:,}. {cure}")
     grass = gather()
     whole = (
-        flat.of_shells(grass) if isinstance(grass, shells.Stack) else flat.of_plants(grass, look)
+        flat.merge_shells(grass)
+        if isinstance(grass, shells.Stack)
+        else flat.merge_plants(grass, look)
     )
     return whole.as_object(f"{field.name} Mesh", look)
 
 
 def _prepared(
-    field: Any, kind: str, region: Any, options: dict[str, Any]
+    field: Object, kind: str, region: regions.Region, options: plan.Options
 ) -> tuple[plan.Plan, Callable[[], Groups | shells.Stack]]:
     """The plan, and what gathers its grass. What had to be baked for the plan serves both."""
-    own = parts.Parts(field)
-    if not own.style.has_roots:
+    original = parts.Parts(field)
+    if not original.style.has_roots:
         stack = _stack(field, region)
         counts = len(stack.chosen), len(stack.ground.positions), len(stack.ground.triangles)
-        wanted = plan.of_shells(*counts, kind, **options)
+        wanted = plan.plan_shells(*counts, kind, **options)
         return wanted, lambda: stack.with_layers(wanted.segments)
-    is_open = own.is_open
-    with evaluate.evaluating(field) as (live, _):
-        diagnostics.check_grown(field, live)
-        count, plant = stats.blade_count(live), read_plant(live.blade.mesh)
-        roots = stats.stored_roots(live) if region is not None else None
+    is_open = original.is_open
+    with evaluate.evaluating(field) as (evaluated, _):
+        diagnostics.check_grown(field, evaluated)
+        count, plant = stats.blade_count(evaluated), read_plant(evaluated.blade.mesh)
+        roots = stats.stored_roots(evaluated) if region is not None else None
     posed = cache(
-        partial(posed_blades, field, regions.box_around(own, region) if is_open else None)
+        partial(posed_blades, field, regions.box_around(original, region) if is_open else None)
     )
     roots = posed()[0].positions if is_open else roots
     count = count if roots is None else len(_inside(field, roots, region))
-    wanted = plan.of_plants(count, plant, kind, **options)
+    wanted = plan.plan_plants(count, plant, kind, **options)
 
     def gather() -> Groups:
         blades, meshes = posed()
@@ -116,16 +123,16 @@ def _prepared(
 def _groups(blades: Posed, meshes: list[Mesh], segments: int) -> Groups:
     groups = []
     for start in range(0, len(meshes), BENDS):
-        own = (
+        group = (
             blades
             if len(meshes) == BENDS
             else blades.take(np.flatnonzero(blades.bent // BENDS == start // BENDS))
         )
-        if len(own):
+        if len(group):
             copies = Copies(
                 [lod_meshes.with_fewer_segments(mesh, segments) for mesh in meshes[start:][:BENDS]]
             )
-            groups.append((replace(own, bent=own.bent - start), copies))
+            groups.append((replace(group, bent=group.bent - start), copies))
     return groups
 
 
@@ -134,15 +141,15 @@ def _side_by_side(plants: Mesh) -> Mesh:
     return replace(plants, positions=plants.positions + shifts, extras={})
 
 
-def _inside(field: Any, positions: np.ndarray, region: Any) -> np.ndarray:
+def _inside(field: Object, positions: np.ndarray, region: regions.Region) -> np.ndarray:
     if not len(rows := regions.rows_inside(positions, region)):
         raise GrassError(f"No blade of {field.name} is in the region. Move it over the field.")
     return rows
 
 
-def _stack(field: Any, region: Any, *, swatch: bool = False) -> shells.Stack:
-    with evaluate.evaluating(field) as (live, _):
-        diagnostics.check_grown(field, live)
+def _stack(field: Object, region: regions.Region, *, swatch: bool = False) -> shells.Stack:
+    with evaluate.evaluating(field) as (evaluated, _):
+        diagnostics.check_grown(field, evaluated)
     stack = shells.build_stack(field, swatch=swatch)
     if not len(stack.ground.triangles):
         raise GrassError(f"{field.name} covers nothing. Raise its slope limit.")

@@ -1,15 +1,27 @@
-"""The shader nodes of the ground tint. This restates the turf of shaders/surface.glsl."""
+"""The shader nodes of the ground tint. They restate that of shaders/surface.glsl."""
 
 from ...core.constants import (
     DISTANT_BACKLIGHT,
     DISTANT_GLOSS,
+    DISTANT_LEAD,
+    DISTANT_LEVEL,
     DISTANT_SHADE,
+    DISTANT_STEEP,
     HORIZON_FAR,
     HORIZON_NEAR,
+    SEEN_BASE,
+    SEEN_DENSE,
+    SEEN_HALF_DEPTH,
+    SEEN_STEEP,
     STEEP_DETAIL,
+    THATCH_DISTANT,
+    THATCH_LEAST,
+    THATCH_MOST,
     THATCH_SPAN,
     TINT_FAR,
+    TINT_FAR_HEIGHT,
     TINT_NEAR,
+    TINT_NEAR_HEIGHT,
 )
 from ...core.geometry.attributes import MAP, SOIL_UV
 from ..builder.graph import Graph, Operand, Wire
@@ -37,13 +49,15 @@ TINT_ATTRIBUTES = PackedAttributes(
 
 
 def ground_albedo(g: Graph, patches: Wire, h: Wire, burn: Wire, sheen: Operand = 0.0) -> Wire:
-    """Of the turf and of shells, which have patches but no blades."""
+    """Of the ground tint and of shells, which have noise patches but no blades."""
     age = patch_age(g, patches) * g.setting("patch_color")
     soil = sample_map(g, "soil", attribute(g, SOIL_UV)) * g.setting("ground_color")
     return color_weights(g, h).albedo(1 - age, g.setting("color_old") * age + sheen, soil, burn)
 
 
-def _distant(g: Graph, near: Wire, patches: Wire, thatch: Wire, burn: Wire, unlit: bool) -> Wire:
+def _distant_albedo(
+    g: Graph, near: Wire, patches: Wire, thatch: Wire, burn: Wire, unlit: bool
+) -> Wire:
     """Where an open world's blades give out. This restates grass_distant_albedo."""
     surface = g.node("ShaderNodeNewGeometry")
     metres = g.node("ShaderNodeCameraData")["View Distance"] * g.unit()
@@ -51,15 +65,16 @@ def _distant(g: Graph, near: Wire, patches: Wire, thatch: Wire, burn: Wire, unli
     with g.step("Stand in for distant blades"):
         steepness = g.math("ABSOLUTE", g.dot(surface["Incoming"], surface["Normal"]))
         depth = g.setting("leaf_area") / g.math("MAXIMUM", steepness, 0.02)
-        h = (0.39 + 0.13 * steepness + 0.42 * depth / (depth + 9)) * g.mix(1.15, 0.76, steepness)
-        h += (thatch - 0.5) * 0.3
+        h = SEEN_BASE + SEEN_STEEP * steepness + SEEN_DENSE * depth / (depth + SEEN_HALF_DEPTH)
+        h *= g.mix(DISTANT_LEVEL, DISTANT_STEEP, steepness)
+        h += (thatch - 0.5) * THATCH_DISTANT
         color = ground_albedo(g, patches, h, burn, sheen(g, wind))
         if not unlit:
             color *= g.setting("backlight") * DISTANT_BACKLIGHT + DISTANT_SHADE
             color += g.setting("specular") ** 2 * DISTANT_GLOSS * ambient_occlusion(g, h)
         rise = surface["Incoming"].xyz()[2]
         relative = g.setting("full_distance") / metres * (1 + STEEP_DETAIL * rise * rise)
-        return g.mix(color, near, g.smoothstep(HORIZON_FAR, HORIZON_NEAR, relative * 0.8))
+        return g.mix(color, near, g.smoothstep(HORIZON_FAR, HORIZON_NEAR, relative * DISTANT_LEAD))
 
 
 def tint_shaders(g: Graph, unlit: bool) -> Shaders:
@@ -71,16 +86,18 @@ def tint_shaders(g: Graph, unlit: bool) -> Shaders:
         far = g.smoothstep(TINT_NEAR, TINT_FAR, metres / size)
         painted = disruption_at(g, attribute(g, MAP))
         h = g.mix(
-            0.13, 0.42, g.math("MAXIMUM", far, g.math("MAXIMUM", painted.flatten, painted.cut))
+            TINT_NEAR_HEIGHT,
+            TINT_FAR_HEIGHT,
+            g.math("MAXIMUM", far, g.math("MAXIMUM", painted.flatten, painted.cut)),
         )
-        h += (thatch - 0.5) * g.mix(0.25, 0.7, g.setting("occlusion"))
+        h += (thatch - 0.5) * g.mix(THATCH_LEAST, THATCH_MOST, g.setting("occlusion"))
         patches = noise_patches(g, place_in_metres(g))
         color = ground_albedo(g, patches, h, painted.burn)
         if g.is_open():
-            color = _distant(g, color, patches, thatch, painted.burn, unlit)
+            color = _distant_albedo(g, color, patches, thatch, painted.burn, unlit)
         color *= g.setting("texture_mean")
         tint = g.node("ShaderNodeEmission" if unlit else "ShaderNodeBsdfDiffuse", {0: color})
     with g.step("Only where grass grows"):
-        cover = slope_mask(g, surface["Normal"], g.setting("slope_limit"))
-        cover *= coverage_at(g, attribute(g, MAP))
-        return {"ALL": cut_out(g, tint, cover * g.setting("ground_tint"))}
+        coverage = slope_mask(g, surface["Normal"], g.setting("slope_limit"))
+        coverage *= coverage_at(g, attribute(g, MAP))
+        return {"ALL": cut_out(g, tint, coverage * g.setting("ground_tint"))}

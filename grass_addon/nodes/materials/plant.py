@@ -1,6 +1,6 @@
 """The shader nodes of blades and cards. They come close to shaders/light.glsl."""
 
-from ...core.constants import DISTANT_HEIGHT, TIP_LIFT
+from ...core.constants import DISTANT_HEIGHT, GLOSS, TIP_LIFT
 from ...core.geometry.attributes import BURN, DISTANT, NORMAL, RAMP_SHARE, SOIL, TINT, H
 from ..builder.graph import Graph, Wire
 from ..look.maps import sample_map
@@ -15,13 +15,15 @@ Shaders = dict[str, Wire]
 def plant_shaders(g: Graph, unlit: bool) -> Shaders:
     with g.step("Colour, darker toward the root"):
         g.given |= PLANT_ATTRIBUTES.read(g)
-        h, keep = number(g, H), number(g, RAMP_SHARE, "INSTANCER")
+        h, ramp_share = number(g, H), number(g, RAMP_SHARE, "INSTANCER")
         tint, soil = (attribute(g, name, "INSTANCER") for name in (TINT, SOIL))
-        calm = h
+        color_h = h
         if g.is_open():
             distant = number(g, DISTANT, "INSTANCER")
-            h, calm = g.mix(h, 1, distant), g.mix(h, DISTANT_HEIGHT, distant)
-        color = color_weights(g, calm).albedo(keep, tint, soil, number(g, BURN, "INSTANCER"))
+            h, color_h = g.mix(h, 1, distant), g.mix(h, DISTANT_HEIGHT, distant)
+        color = color_weights(g, color_h).albedo(
+            ramp_share, tint, soil, number(g, BURN, "INSTANCER")
+        )
         texel = None
         if g.given["texture_map"]:
             texel = sample_map(g, "texture", attribute(g, "UVMap"), "EXTEND")
@@ -54,14 +56,14 @@ def _lit(g: Graph, color: Wire, h: Wire) -> Shaders:
 
 
 def reflecting(g: Graph, color: Wire, normal: Wire, h: Wire) -> Wire:
-    gloss = g.setting("specular") ** 2 * 0.4 * ambient_occlusion(g, h)
+    gloss = g.setting("specular") ** 2 * GLOSS * ambient_occlusion(g, h)
     inputs = {"Color": gloss, "Roughness": g.setting("roughness"), "Normal": normal}
     matte = g.node("ShaderNodeBsdfDiffuse", {"Color": color, "Normal": normal})
     return _sum(matte, g.node("ShaderNodeBsdfAnisotropic", inputs))
 
 
-def cut_out(g: Graph, shader: Wire, cover: Wire) -> Wire:
-    inputs = {0: cover, 1: g.node("ShaderNodeBsdfTransparent"), 2: shader}
+def cut_out(g: Graph, shader: Wire, alpha: Wire) -> Wire:
+    inputs = {0: alpha, 1: g.node("ShaderNodeBsdfTransparent"), 2: shader}
     return g.node("ShaderNodeMixShader", inputs)
 
 
