@@ -18,8 +18,10 @@ from recipes import in_this_blender
 from grass_addon import api
 from grass_addon.blender import tags
 from grass_addon.core import toml_files
-from grass_addon.core.settings import presets
+from grass_addon.core.settings import inputs, presets
+from grass_addon.core.settings.table import SETTINGS
 from grass_addon.field import migrate
+from grass_addon.field.parts import Parts
 from grass_addon.field.sync import update
 from grass_addon.studio import demo_scene
 
@@ -68,6 +70,12 @@ def test_a_blend_has_its_settings_keyframes_blades_and_maps(path, link):
             assert scenes.picture(64, 40)[:20, :, 1].mean() > 0.05
             if not link:
                 assert not api.trails_are_stale(grass)
+                holder, name = Parts(grass.object).roots.property_of(inputs.DENSITY)
+                if name == "value":
+                    tooltip = holder.bl_rna.properties[name].description
+                else:
+                    tooltip = holder.id_properties_ui(name[2:-2]).as_dict()["description"]
+                assert tooltip == SETTINGS["density"].tooltip
                 grass.update(open_world=True)
                 assert len(grass.roots()) > 1500
     finally:

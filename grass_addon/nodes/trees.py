@@ -81,6 +81,8 @@ def _build(tree: NodeTree, owner: Owner) -> None:
                 interface.remove(compat.interface_items(tree)[setting.title])
         elif setting.title not in present:
             _add_setting(tree, setting)
+        else:
+            compat.interface_items(tree)[setting.title].description = setting.tooltip
     for key in inputs_of(owner):
         if key.title not in present and key not in OF_SETTING.values():
             socket = add_socket(tree, key.title, key.socket)

@@ -29,7 +29,9 @@ class RootBuffer:
             roots.records(plant_roots),
             min(max(len(plant_roots.ranks) // 2000, 512), 1536),
         )
-        self.tiles, texels = tiles.patch(records) if repeat_side else tiles.tiled(records, size)
+        self.tiles, texels = (
+            tiles.repeat_tile(records) if repeat_side else tiles.tiled(records, size)
+        )
         self.texture = uploads.texture(texels)
         uploads.COUNTS["roots"] += 1
         self._lists = LruCache(8)

@@ -64,6 +64,19 @@ def test_godots_other_renderers_show_each_style_with_lights_and_shadows(tmp_path
     )
 
 
+def test_the_web_refuses_a_field_from_another_version(field, tmp_path):
+    """The grass stays in the picture only if the message is right."""
+    step = """
+        const text = new TextEncoder().encode('{"format": 2, "name": "Old"}');
+        let said = "";
+        try { new field.constructor(new Uint8Array([text.length, 0, 0, 0, ...text]).buffer); }
+        catch (error) { said = error.message; }
+        field.visible = said.startsWith("Old and grass.js are from different versions");
+    """
+    scenes.camera((0, -4, 2))
+    assert scenes.coverage(in_browser(tmp_path, step)[0]) > 0.05
+
+
 @pytest.mark.parametrize("cast_shadows", [False, True])
 def test_the_web_page_has_the_shadows_of_hills_and_of_grass(tmp_path, cast_shadows):
     api.add_field(demo_scene.hills(10, 0.1 if cast_shadows else 4), cast_shadows=cast_shadows)

@@ -95,7 +95,7 @@ Groups = list[tuple[Posed, Copies]]
 
 
 def colors(
-    plant: Mesh, terms: np.ndarray, vertices: np.ndarray | slice = slice(None)
+    plant: Mesh, terms: np.ndarray, vertices: list[int] | slice = slice(None)
 ) -> np.ndarray:
     """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
     extras, each = plant.extras, np.eye(3)[:, None]

@@ -37,7 +37,9 @@ class Roots:
         if not cumulative:
             return [self]
         plants = np.searchsorted(cumulative, self.seeds % PLANT_CHOICES + 0.5)
-        return [self.taken(np.flatnonzero(plants == number)) for number in range(len(cumulative) + 1)]
+        return [
+            self.taken(np.flatnonzero(plants == number)) for number in range(len(cumulative) + 1)
+        ]
 
     def taken(self, rows: np.ndarray | slice) -> "Roots":
         columns: list[Any] = [getattr(self, column.name) for column in fields(self)]

@@ -104,8 +104,8 @@ def tiled(records: np.ndarray, blades: int) -> tuple[Tiles, np.ndarray]:
     return found, texture.reshape(-1, TEXTURE_WIDTH, 4)
 
 
-def patch(records: np.ndarray) -> tuple[Tiles, np.ndarray]:
-    """As `tiled`, for an open world's patch: one tile, whose roots are already in order."""
+def repeat_tile(records: np.ndarray) -> tuple[Tiles, np.ndarray]:
+    """As `tiled`, for an open world: one tile, whose roots are already in order."""
     count = len(records) - 1
     source = np.minimum(
         np.arange(((count + CHUNK) // (TEXTURE_WIDTH // 2) + 1) * TEXTURE_WIDTH // 2), count

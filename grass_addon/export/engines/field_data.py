@@ -160,7 +160,7 @@ def disruptions(maps: dict[str, Image]) -> np.ndarray:
 
 def _plant(inputs: ShaderInputs, levels: list[Mesh], plant_roots: roots.Roots) -> Values:
     records, size = roots.records(plant_roots), max(_TILE, len(plant_roots.ranks) // 4096)
-    found, texels = tiles.patch(records) if inputs.is_open else tiles.tiled(records, size)
+    found, texels = tiles.repeat_tile(records) if inputs.is_open else tiles.tiled(records, size)
     table = inputs.lod_table(levels)
     rows = np.column_stack([found.origins, found.first_chunks, found.extents, found.counts])
     chunks = map(lod_meshes.chunk_mesh, levels)

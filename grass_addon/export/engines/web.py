@@ -10,7 +10,7 @@ from ...core import files
 from ...core.constants import MOST_PUSHERS
 from ...core.errors import GrassError
 from ...core.shading import glsl
-from . import field_data
+from . import field_data, pack
 from .field_data import TYPES, FieldData
 from .staging import Staging
 
@@ -68,7 +68,7 @@ def _as_url(script: str) -> str:
     return "data:text/javascript;base64," + base64.b64encode(script.encode()).decode()
 
 
-def _shaders() -> dict[str, str]:
+def _shaders() -> dict[str, str | int]:
     uniforms = [
         f"{TYPES[size]} grass_{name}"
         for name, size in (field_data.sizes() | field_data.SET_BY_SCRIPT).items()
@@ -82,6 +82,7 @@ def _shaders() -> dict[str, str]:
         field_data.constants() + "".join(f"uniform {each};\n" for each in uniforms) + _VARYINGS
     )
     return {
+        "format": pack.FORMAT,
         "core": declared + glsl.source(*glsl.CORE, "engine"),
         "vertex": glsl.source("web/vertex"),
         "fragment": glsl.source("texel", "web/fragment"),

@@ -32,6 +32,9 @@ export class Grass extends THREE.Group {
     super();
     const start = 4 + new DataView(buffer).getUint32(0, true);
     const content = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, start - 4)));
+    if (content.format !== shaders.format) {
+      throw new Error(`${content.name} and grass.js are from different versions of the add-on. Export both again.`);
+    }
     this.#content = content;
     this.#array = ({ at, bytes }, Type = Float32Array) =>
       new Type(buffer, start + at, bytes / Type.BYTES_PER_ELEMENT);
