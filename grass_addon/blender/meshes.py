@@ -38,7 +38,10 @@ _LAYOUTS = {
 
 
 def read_array(
-    collection: bpy.types.bpy_prop_collection[Any], key: str, *shape: int, dtype: type = np.float32
+    collection: "bpy.types.bpy_prop_collection[Any]",  # Blender 4.3 cannot subscript this type.
+    key: str,
+    *shape: int,
+    dtype: type = np.float32,
 ) -> np.ndarray:
     values: np.ndarray = np.empty((len(collection), *shape), dtype)
     collection.foreach_get(key, values.ravel())
