@@ -1,5 +1,6 @@
 """Holds the two implementations of the look together: the GLSL and the pose nodes."""
 
+import bpy
 import numpy as np
 import probe
 import pytest
@@ -57,6 +58,10 @@ def test_tips_and_colours_agree(scene, seed):
 def disagreement(field):
     """For each blade: between the tips, as a share of its height; and between their colours."""
     blades, meshes = posed.posed_blades(field.object)
+    # An image that was drawn before the nodes read it is on the GPU in 8 bits. llvmpipe filters
+    # those up to 2/255 too low, which a strong wind magnifies. Now they go up again, as floats.
+    for image in bpy.data.images:
+        image.gl_free()
     blades = blades.take(np.argsort(blades.ranks, kind="stable"))
     assert np.allclose(probe.values(field, "base"), blades.positions, atol=1e-3)
     copies = Copies(meshes)
