@@ -1,3 +1,4 @@
+import bpy
 import numpy as np
 import pytest
 import scenes
@@ -53,17 +54,24 @@ def test_a_plant_without_a_material_takes_the_fields_colours_and_follows_edits(g
     ) == pytest.approx(0.8)
 
 
-def test_round_normals_and_unwrap(ground):
+# The cylinder touches the leaf, with a radius of 2/3 of its width. An edge is 1/2 from the middle,
+# so its nearest point has the normal (3, -4) / 5. But Data Transfer measures in the leaf's own
+# space. With the scale of 1 to 50 not applied, the nearest point is straight behind, at X = 3/4.
+@pytest.mark.parametrize(("is_applied", "x", "y"), [(True, 0.6, -0.8), (False, 0.75, -0.66)])
+def test_round_normals_and_unwrap(ground, is_applied, x, y):
     plant = leaf()
+    if is_applied:
+        bpy.ops.object.transform_apply(location=False, rotation=False, scale=True)
+    own_uvs = plant.data.uv_layers[0].name  # Blender translates it.
     plant.data.uv_layers[0].uv.foreach_set("vector", np.full(8, 7.0))
     api.round_normals(plant)
     api.round_normals(plant)
     api.unwrap(plant)
     assert [each.type for each in plant.modifiers] == ["DATA_TRANSFER"]
-    assert (meshes.attribute(plant.data, "UVMap") == 7).all()
+    assert (meshes.attribute(plant.data, own_uvs) == 7).all()
     mesh = posed.evaluated_plant(api.add_field(ground, plant=plant).object)
-    assert np.allclose(mesh.normals[:, 0], np.sign(mesh.positions[:, 0]) * 0.68, atol=0.1)
-    assert np.allclose(mesh.normals[:, 1], -0.73, atol=0.1)
+    assert np.allclose(mesh.normals[:, 0], np.sign(mesh.positions[:, 0]) * x, atol=0.02)
+    assert np.allclose(mesh.normals[:, 1], y, atol=0.02)
     assert np.allclose(mesh.uvs, mesh.positions[:, ::2] * (2.5, 1) + (0.5, 0), atol=1e-4)
 
 
