@@ -96,7 +96,8 @@ def test_a_render_has_the_maps_the_trails_and_the_drop_off(scene, ground, tmp_pa
         assert scenes.delta_e(*(scenes.mean_color(each[part]) for each in after)) < 8
     for old, new in zip(before, after, strict=True):
         change = np.abs((new - old)[..., 1].reshape(24, 4, 24, 4).mean(axis=(1, 3)))  # Less noisy.
-        assert change[11:13, 8:17].mean() > 0.02 > 3 * change[:5].mean()
+        assert change[11:13, 8:17].mean() > 0.03
+        assert 3 * change[:5].mean() < 0.02
 
 
 def test_the_wind_loops_without_a_jump(scene, field):

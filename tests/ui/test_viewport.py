@@ -101,7 +101,8 @@ def test_the_preview_follows_the_ground(window, mode, edit):
     before = green(window.viewport()).nonzero()[0].mean()
     window.run(f"bpy.ops.{edit}")
     window.settle()
-    assert green(window.viewport()).nonzero()[0].mean() < before - 50
+    # In this view, 2 m at the middle of the ground are 88 pixels.
+    assert green(window.viewport()).nonzero()[0].mean() < before - 80
 
 
 def test_the_shadow_map_is_drawn_again_only_when_something_changed(window):
