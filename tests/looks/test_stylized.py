@@ -47,6 +47,20 @@ def test_roots_take_the_colour_of_the_grounds_texture(ground, preset):
     assert (left.argmax(), right.argmax()) == (0, 2)
 
 
+def test_the_grounds_texture_lies_by_the_chosen_uv_map(ground):
+    mirrored = ground.data.uv_layers.new(name="Mirrored")  # It starts as a copy.
+    for corner in mirrored.uv:
+        corner.vector.x = 1 - corner.vector.x
+    field = api.add_field(ground, "stylized", use_ground_color=True, ground_blend=2, ground_tint=0)
+    red_and_blue = scenes.image([[(1, 0, 0)] * 16 + [(0, 0, 1)] * 16])
+    field.update(ground_image=red_and_blue, ground_color=(1, 1, 1))
+    scenes.camera((0, -4, 4), ortho=4)
+    for name, expected in ((ground.data.uv_layers[0].name, [0, 2]), ("Mirrored", [2, 0])):
+        field.update(ground_uv=name)
+        halves = np.split(cutout(80, 50), 2, axis=1)
+        assert [scenes.mean_color(half).argmax() for half in halves] == expected
+
+
 def test_roots_stay_still_while_tips_move(scene):
     field = lone("stylized", blade_width=0.1, wind_strength=0.6)
     face(field)

@@ -135,6 +135,19 @@ def test_keep_clear_bares_a_house_and_a_low_deck_but_not_a_high_bridge():
     assert field.object.name in everything.all_objects
 
 
+def test_grass_grows_under_a_deck_that_is_higher_than_the_clearance(ground):
+    decks = bpy.data.collections.new("Decks")
+    bpy.context.scene.collection.children.link(decks)
+    for x, z in ((-1, 1), (1, 2)):
+        decks.objects.link(scenes.primitive("plane", size=2, location=(x, 0, z)))
+    field = api.add_field(ground, density=100, mask_clear=decks)
+    for height, expected in ((0.9, [100, 100]), (1.1, [0, 100]), (2.1, [0, 0])):
+        field.update(mask_clear_height=height)
+        x, y, _ = field.roots().T
+        counts = [((abs(x - at) < 0.5) & (abs(y) < 0.5)).sum() for at in (-1, 1)]
+        assert counts == pytest.approx(expected, rel=0.25), height
+
+
 def test_several_grounds_drop_the_roots_that_another_buries(ground):
     above = demo_scene.hills(4, 0)
     above.location, above.scale.y = (2, 0, 0.3), -1

@@ -85,6 +85,23 @@ def test_a_box_layout_tells_the_sides_of_a_closed_shape_apart():
     assert np.allclose(field.roots()[:, 2], -1)
 
 
+def test_the_top_layout_paints_straight_down_through_a_closed_shape():
+    field = api.add_field(scenes.primitive("cube"), slope_limit=180, density=50, map_layout="top")
+    api.set_map(field, "density", left(0, 1))
+    x, _, z = field.roots().T
+    assert x.min() > -0.05
+    assert [(z > 0.999).sum(), (z < -0.999).sum()] == pytest.approx([100, 100], rel=0.2)
+
+
+def test_the_box_layout_gives_level_ground_the_cell_of_the_top_side(ground):
+    field = api.add_field(ground, density=50, map_layout="box")
+    grey = np.zeros((200, 300))
+    grey[:100, :50] = 1  # The left half of the first of six cells.
+    api.set_map(field, "density", grey)
+    x, y, _ = field.roots().T
+    assert [x.min(), x.max(), y.min(), y.max()] == pytest.approx([-2, 0, -2, 2], abs=0.1)
+
+
 def test_a_disruption_map_fills_four_maps_even_where_its_alpha_is_zero(field):
     api.load_disruption_map(field, scenes.image([[(0.2, 0.4, 0.6, 0), (0, 0, 0, 1)]]))
     found = [api.get_map(field, name)[0] for name in ("flatten", "cut", "burn", "growth")]

@@ -54,6 +54,18 @@ def test_a_plant_without_a_material_takes_the_fields_colours_and_follows_edits(g
     ) == pytest.approx(0.8)
 
 
+def test_the_tint_gives_a_white_plant_the_fields_colours(tmp_path):
+    red = dict.fromkeys(("color_root", "color_middle", "color_young", "color_tip"), (1, 0, 0))
+    field = scenes.lone(plant=leaf((1, 1, 1)), occlusion=0, specular=0, **red)
+    scenes.face(field)
+    scenes.sun_from((0, 0, 1), 0, 0.5)
+    for tint in (0, 0.5, 1):
+        field.update(plant_tint=tint)
+        for pixels in (scenes.cutout(40, 40), scenes.render(tmp_path / "a.png", 40, 40)):
+            r, g, _ = scenes.mean_color(pixels)
+            assert g / r == pytest.approx(1 - tint, abs=0.05)
+
+
 # The cylinder touches the leaf, with a radius of 2/3 of its width. An edge is 1/2 from the middle,
 # so its nearest point has the normal (3, -4) / 5. But Data Transfer measures in the leaf's own
 # space. With the scale of 1 to 50 not applied, the nearest point is straight behind, at X = 3/4.

@@ -4,6 +4,7 @@ import pytest
 import scenes
 
 from grass_addon import api
+from grass_addon.field.read import posed
 
 
 @pytest.fixture
@@ -29,6 +30,18 @@ def test_a_pusher_bends_the_grass_away_unless_it_flies_above(scene, pushed, ball
     assert ((places * ups)[bent].sum(axis=1) > 0).all()
     ball.delta_location.z = 1.2
     assert probe.values(pushed, "pose.up")[:, 2].min() > 0.999
+
+
+def test_a_weaker_push_leans_the_grass_less_in_the_preview_and_in_a_render(scene, pushed):
+    scene.frame_set(25)
+    leans = []
+    for strength in (1, 0.5, 0):
+        pushed.update(push_strength=strength)
+        ups = probe.values(pushed, "pose.up"), posed.posed_blades(pushed.object)[0].axes()[:, 2]
+        leans.append([np.degrees(np.arccos(up[:, 2].min().clip(max=1))) for up in ups])
+    flat, half, none = np.array(leans)
+    assert flat.min() > 70 and none.max() < 1
+    assert half == pytest.approx(flat / 2, abs=1)
 
 
 def test_a_trail_recovers_and_a_frame_is_the_same_however_it_is_reached(scene, pushed):
