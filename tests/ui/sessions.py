@@ -34,7 +34,14 @@ class Session:
     """Each `do_` method is a step. One that does not fit the present state does nothing."""
 
     def __init__(self, seed, folder):
-        self.random, self.folder = random.Random(seed), Path(folder)
+        self.seed, self.random, self.folder = seed, random.Random(seed), Path(folder)
+
+    def start_again(self):
+        """An empty file in one window, from which the same steps follow each time."""
+        self.random.seed(self.seed)
+        while len(context.window_manager.windows) > 1:
+            self.do_windows()
+        self.do_new_file()
 
     def step(self):
         steps = [name for name in dir(self) if name.startswith("do_")]

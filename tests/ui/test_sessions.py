@@ -8,6 +8,8 @@ import pytest
 from screens import ADD, change, grass
 
 STEPS, SEED = int(os.environ.get("GRASS_STEPS", 20)), int(os.environ.get("GRASS_SEED", 1))
+MOST_GROWTH = 15, 50
+"""Megabytes and Python objects. Without a leak, a repeat of 20 steps adds up to 13 and 18."""
 
 
 @pytest.fixture
@@ -29,6 +31,26 @@ def rest(window):
         if not window.run("sessions.is_busy()"):
             return
     pytest.fail("The add-on's timer does not stop.")
+
+
+def memory_of_an_empty_file(session):
+    session.run("session.start_again()")
+    rest(session)
+    return np.array(session.run("sessions.memory()"))
+
+
+def assert_repeating_leaks_nothing(session, steps):
+    """Takes the first steps again. A cache fills once, but a leak grows each time."""
+    memory = [memory_of_an_empty_file(session)]
+    for _ in range(3):
+        for _ in range(steps):
+            session.run("session.step()")
+            session.run("sessions.arrange(); look((0, -5, 3), (0, 0, 0))")
+            rest(session)
+        memory.append(memory_of_an_empty_file(session))
+        if all(memory[-1] - memory[-2] < MOST_GROWTH):
+            return
+    pytest.fail(f"Each repeat leaks. Megabytes and objects: {np.diff(memory, axis=0).tolist()}")
 
 
 def test_a_random_session_leaves_no_traceback_stale_picture_or_handler(session):
@@ -54,6 +76,7 @@ def test_a_random_session_leaves_no_traceback_stale_picture_or_handler(session):
     if len(memory) >= 20:  # Blender fills its own caches during the first half.
         earlier, later = np.array_split(memory[len(memory) // 2 :], 2)
         assert all(np.median(later, axis=0) < 1.1 * np.median(earlier, axis=0))
+    assert_repeating_leaks_nothing(session, min(STEPS, 20))
 
 
 def test_a_scenes_full_copy_has_its_own_field_ground_and_wind(session):
