@@ -1,6 +1,7 @@
 """Runs the linter, the type checker, and the tests inside real Blender. It fetches all it needs.
 
 Further arguments go to pytest. CI, and a machine without Blender, test Debian's 5.2 and 4.3.
+With --quick, one Blender runs a broad choice of the fast tests. tests/conftest.py has the rule.
 A Blender before 5.2 runs in Japanese, unless GRASS_LANGUAGE names another language.
 With GRASS_BPY set to a version, such as 4.2, they run on that `bpy` wheel, which has no window.
 """
@@ -64,7 +65,8 @@ def main() -> int:
     if version := os.environ.get("GRASS_BPY"):
         return 0 if wheel_passes(version, sys.argv[1:]) else 1
     own = None if os.environ.get("CI") else toolchain.users_blender()
-    blenders = [own] if own else [toolchain.debian_blender(each) for each in toolchain.SUITES]
+    versions = [max(toolchain.SUITES)] if "--quick" in sys.argv else toolchain.SUITES
+    blenders = [own] if own else [toolchain.debian_blender(each) for each in versions]
     packages = toolchain.test_packages()
     checked = checks_pass()
     with ThreadPoolExecutor() as pool:

@@ -16,6 +16,29 @@ if hasattr(signal, "SIGPIPE"):  # Blender would die with the first window that d
 bpy.context.preferences.view.language = os.environ.get("GRASS_LANGUAGE", "en_US")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Run only a broad choice of fast tests.")
+
+
+@pytest.hookimpl(trylast=True)  # After -k, so that the first case is one that was asked for.
+def pytest_collection_modifyitems(config, items):
+    """--quick leaves out tests that are marked slow, or that start a Blender or a window.
+
+    The command line does, so that means any module that imports `cli`. In a module that imports
+    `api`, and so builds fields, it runs only the first case of each test.
+    """
+    if not config.getoption("quick"):
+        return
+    chosen = {}
+    for item in items:
+        starts_blender = "blender" in item.fixturenames or hasattr(item.module, "cli")
+        if not starts_blender and not item.get_closest_marker("slow"):
+            chosen.setdefault(item.function if hasattr(item.module, "api") else item, item)
+    kept = list(chosen.values())
+    config.hook.pytest_deselected(items=[item for item in items if item not in kept])
+    items[:] = kept
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call():
     try:

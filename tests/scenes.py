@@ -23,10 +23,11 @@ UNIFORM = {
 }  # fmt: skip
 
 
-once = pytest.mark.skipif(
-    bool(os.environ.get("CI")) and bpy.app.version >= (5, 2),
-    reason="Slow, so CI runs it only on 4.3, which has no engines to test.",
-)
+def once(test):
+    """Marks a test that is too slow for --quick, and for both of CI's Blenders."""
+    is_skipped = bool(os.environ.get("CI")) and bpy.app.version >= (5, 2)
+    reason = "Slow, so CI runs it only on 4.3, which has no engines to test."
+    return pytest.mark.slow(pytest.mark.skipif(is_skipped, reason=reason)(test))
 
 
 def require(present, what):

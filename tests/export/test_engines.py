@@ -10,9 +10,10 @@ from scenes import delta_e, mean_color, overlap
 from grass_addon import api
 from grass_addon.studio import demo_scene
 
-pytestmark = pytest.mark.skipif(
-    bpy.app.version < (5, 2), reason="The engines come with Debian's 5.2"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(bpy.app.version < (5, 2), reason="The engines come with Debian's 5.2"),
+]
 STYLES = ["meadow", "stylized", "cards", "shells"]
 LATER = {in_godot: "field.seconds += 0.5", in_browser: "seconds += 0.5"}
 ENGINES = pytest.mark.parametrize("engine", [in_godot, in_browser], ids=["godot", "web"])

@@ -50,6 +50,7 @@ def test_roots_sit_on_a_rough_ground_and_follow_it():
     assert field.roots()[:, 2].mean() == pytest.approx(3.1, abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_narrow_path_and_a_small_rock_stay_sharp_on_two_kilometres():
     rock = scenes.primitive("cube", size=0.8, location=(-403, 205, 0))
     path = scenes.curve([(-1000, -997), (1000, 1003)])

@@ -55,6 +55,7 @@ def instances():
     return sum(each.is_instance for each in depsgraph.object_instances)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     bpy.app.version < (5, 2), reason="EEVEE's shaders take 20 s to compile, so once"
 )
@@ -131,6 +132,7 @@ def test_motion_blur_smears_the_tips(scene, ground, tmp_path):
     assert same == pytest.approx(cover, rel=0.1) and more > 1.3 * edges
 
 
+@pytest.mark.slow
 def test_culling_and_thinning_save_instances_and_keep_the_picture_steady(scene, tmp_path):
     field = api.add_field(demo_scene.hills(30, 0), density=40, display="instances", ground_tint=0)
     scenes.camera((0, -10, 1.5), (0, 0, 0), lens=50)
@@ -152,6 +154,18 @@ def test_culling_and_thinning_save_instances_and_keep_the_picture_steady(scene, 
         == len(posed.posed_blades(field.object)[0])
         == field.count
     )
+
+
+def test_the_margin_keeps_that_many_metres_of_grass_around_the_view():
+    field = api.add_field(demo_scene.hills(16, 0), density=20, display="instances")
+    scenes.camera((0, -0.01, 9), ortho=2)
+    reaches = []
+    for margin in (0, 1, 4):
+        field.update(render_cull=True, render_margin=margin)
+        drawn = bpy.context.evaluated_depsgraph_get().object_instances
+        reaches.append(max(each.matrix_world.translation.x for each in drawn if each.is_instance))
+    assert 1 < reaches[0] < 2.5  # A blade that can lean into the view is always kept.
+    assert np.diff(reaches) == pytest.approx([1, 3], abs=0.1)
 
 
 def test_a_saved_file_renders_without_the_add_on(scene, blender, ground, tmp_path):
