@@ -60,7 +60,7 @@ def test_a_linked_field_becomes_wholly_this_files_own(linked, own):
     before = api.Field(linked).count
     field = own(linked)
     assert field.count == before
-    assert not any(part.object.library for part in parts.Parts(field.object).values())
+    assert not any(part.object.library for part in parts.Parts(field.object))
     field.update(open_world=True)
     assert len(field.roots()) == pytest.approx(before, rel=0.15)
 
