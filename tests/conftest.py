@@ -24,14 +24,14 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     """--quick leaves out tests that are marked slow, or that start a Blender or a window.
 
-    The command line does, so that means any module that imports `cli`. In a module that imports
-    `api`, and so builds fields, it runs only the first case of each test.
+    That includes each module that imports `recipes.build`. In a module that imports `api`, and so
+    makes fields, it runs only the first case of each test.
     """
     if not config.getoption("quick"):
         return
     chosen = {}
     for item in items:
-        starts_blender = "blender" in item.fixturenames or hasattr(item.module, "cli")
+        starts_blender = "blender" in item.fixturenames or hasattr(item.module, "build")
         if not starts_blender and not item.get_closest_marker("slow"):
             chosen.setdefault(item.function if hasattr(item.module, "api") else item, item)
     kept = list(chosen.values())
