@@ -38,7 +38,7 @@ _LAYOUTS = {
 
 
 def read_array(
-    collection: "bpy.types.bpy_prop_collection[Any]",
+    collection: "bpy.types.bpy_prop_collection[Any]",  # Blender 4.3 cannot subscript this type.
     key: str,
     *shape: int,
     dtype: type = np.float32,
