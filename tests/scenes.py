@@ -11,6 +11,7 @@ from grass_addon import api
 from grass_addon.blender import compat, images
 from grass_addon.blender.meshes import read_triangles
 from grass_addon.core.images.color import LUMINANCE, to_linear
+from grass_addon.core.settings.table import SETTINGS
 from grass_addon.field.read import posed
 from grass_addon.preview.pictures import snapshot
 from grass_addon.studio import demo_scene
@@ -20,6 +21,8 @@ UNIFORM = {
     "size_small": 0.5, "size_large": 0.5, "size_random": 0, "clumping": 0, "lean": 0, "bend": 0,
     "color_random": 0, "patch_color": 0, "tip_age": 0, "wind_strength": 0, "ground_tint": 0,
     "edge_widening": 0, "wind_highlight": 0,
+} | {
+    row.name: row.neutral for row in SETTINGS.values() if row.in_presets and row.neutral is not None
 }  # fmt: skip
 
 
