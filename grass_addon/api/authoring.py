@@ -8,10 +8,11 @@ from ..blender import images, scenes
 from ..core.errors import GrassError
 from ..core.settings.inputs import FIELD_IMAGES
 from ..core.settings.table import LARGEST_MAP
-from ..field import parts, validate
+from ..field import maps, parts, validate
 from ..field.read import evaluate
+from ..field.sync import textures
 from ..field.tools import paint_maps, trails
-from .field import Field, FilePath, editing, updated
+from .field import Field, FilePath, editable, editing, updated
 
 
 def set_map(field: Field, name: str, values: ArrayLike) -> None:
@@ -28,6 +29,21 @@ def set_map(field: Field, name: str, values: ArrayLike) -> None:
         )
     with editing(field) as obj:
         paint_maps.set_map(obj, name, grey[..., None])
+
+
+def set_map_from_image(field: Field, name: str, image: Image) -> None:
+    """Replaces a painted map with a copy of an image, which can then be painted on."""
+    set_map(field, name, textures.encoded_pixels(image, "amount", LARGEST_MAP)[..., 0])
+
+
+def set_map_frame(field: Field, rows: ArrayLike) -> None:
+    """Pins the maps to the ground. Twelve numbers lead from the ground's own space into them."""
+    maps.set_frame(editable(field), np.reshape(rows, (3, 4)))
+
+
+def load_image(setting: str, path: FilePath) -> Image:
+    """For that setting, which an error names."""
+    return validate.to_image(setting, path)
 
 
 def get_map(field: Field, name: str) -> np.ndarray:

@@ -1,21 +1,33 @@
 """Writes fields to files."""
 
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
-from ..blender import images
+from ..blender import images, scenes
 from ..blender.temp_data import removing_new_data
 from ..core import files
 from ..core.errors import GrassError
 from ..core.images import color
+from ..core.settings.export_targets import GODOT, MAPS, WEB, FolderTarget
 from ..export import meshes, recipe
 from ..export.plan import Plan, format_of
+from ..field.read.regions import Region
 from ..field.sync import converted
 from ..preview.pictures import snapshot
+from .engines import export_godot, export_maps, export_web
 from .field import Field, FilePath, absolute, shown_fields, updated
+
+
+class MeshOptions(TypedDict, total=False):
+    """As `export_field` takes them."""
+
+    instanced: bool
+    segments: int
+    max_triangles: int
 
 
 def export_blade(field: Field, path: FilePath, *, segments: int = 0) -> None:
@@ -30,14 +42,20 @@ def export_field(
     instanced: bool = False,
     segments: int = 0,
     max_triangles: int = 0,
-    region: Any = None,
+    region: Region = None,
 ) -> Plan:
     """Writes the blades as .obj or .glb, as they stand at the current frame."""
-    options = {"instanced": instanced, "segments": segments, "max_triangles": max_triangles}
+    options: MeshOptions = {
+        "instanced": instanced,
+        "segments": segments,
+        "max_triangles": max_triangles,
+    }
     return meshes.write_field(updated(field), absolute(path), region, **options)
 
 
-def convert_to_mesh(field: Field, *, region: Any = None, **options: Any) -> Any:
+def convert_to_mesh(
+    field: Field, *, region: Region = None, **options: Unpack[MeshOptions]
+) -> Object:
     """Returns an ordinary object of the grass at this frame. The field stays, but is hidden."""
     source = updated(field)
     obj = meshes.as_object(source, region, **options)
@@ -47,36 +65,35 @@ def convert_to_mesh(field: Field, *, region: Any = None, **options: Any) -> Any:
     return obj
 
 
-def export_scene(path: FilePath, **options: Any) -> None:
+def export_scene(path: FilePath, *, region: Region = None, **options: Unpack[MeshOptions]) -> None:
     """Writes all that renders, with its grass, as a .glb through Blender's own exporter."""
-    context: Any = bpy.context
-    operators: Any = bpy.ops
     if format_of(target := absolute(path)) != ".glb":
         raise GrassError(f"Cannot write the scene as {target.name}. End its name with .glb.")
-    if context.mode != "OBJECT":
+    if bpy.context.mode != "OBJECT":
         raise GrassError("A scene is exported in Object Mode. Go there first.")
     shown = shown_fields()
     names = {field.object: field.object.name for field in shown if not field.object.library}
-    active, selected = context.view_layer.objects.active, context.selected_objects
+    layer = scenes.current_layer()
+    active, selected = layer.objects.active, bpy.context.selected_objects or ()
     with files.replacing(target) as draft:
         parts = [draft.with_name(f"{number}.glb") for number in range(len(shown))]
         for field, part in zip(shown, parts, strict=True):
             try:
-                export_field(field, part, **options)
+                export_field(field, part, region=region, **options)
             except GrassError as error:
                 if isinstance(error.__cause__, OSError):  # It is told with the scene's name.
                     raise error.__cause__ from None
                 raise
         try:
             for obj in names:
-                obj.name = "Live Grass"  # Its mesh takes the name meanwhile.
+                obj.name = "Grass Being Exported"  # Its mesh takes the name meanwhile.
             with removing_new_data():
                 for field, part in zip(shown, parts, strict=True):
                     field.object.hide_render = True
                     _import_unscaled(part)
                     part.unlink()  # Or it would move in beside the scene.
                 with files.written_by_blender(draft):
-                    operators.export_scene.gltf(
+                    bpy.ops.export_scene.gltf(
                         filepath=str(draft),
                         use_renderable=True,
                         use_active_scene=True,
@@ -89,13 +106,12 @@ def export_scene(path: FilePath, **options: Any) -> None:
                 obj.name = name
             for obj in selected:
                 obj.select_set(True)
-            context.view_layer.objects.active = active
+            layer.objects.active = active
 
 
 def _import_unscaled(path: Path) -> None:
     """Blender's glTF importer divides by the Unit Scale, which its exporter ignores."""
-    context: Any = bpy.context
-    units = context.scene.unit_settings
+    units = scenes.current_scene().unit_settings
     before, units.scale_length = units.scale_length, 1
     try:
         bpy.ops.import_scene.gltf(filepath=str(path))
@@ -103,9 +119,23 @@ def _import_unscaled(path: Path) -> None:
         units.scale_length = before
 
 
-def plan_export(field: Field, path: FilePath, *, region: Any = None, **options: Any) -> Plan:
+def plan_export(
+    field: Field, path: FilePath, *, region: Region = None, **options: Unpack[MeshOptions]
+) -> Plan:
     """What `export_field` would write, given the same arguments."""
     return meshes.planned(updated(field), format_of(absolute(path)), region, **options)
+
+
+def export_folder(
+    target: FolderTarget, fields: list[Field], folder: FilePath, *, project: bool = False
+) -> None:
+    """A target that holds one field takes the first. `project` is as for `export_godot`."""
+    writers = {
+        GODOT: lambda: export_godot(fields, folder, project=project),
+        WEB: lambda: export_web(fields, folder),
+        MAPS: lambda: export_maps(fields[0], folder),
+    }
+    writers[target]()
 
 
 def save_recipe(path: FilePath) -> None:
@@ -117,12 +147,12 @@ def save_recipe(path: FilePath) -> None:
     for field in shown:
         if field.problem:
             raise GrassError(f"{field.object.name}: {field.problem}")
-    recipe.write(bpy.context.scene, [field.object for field in shown], target)
+    recipe.write(scenes.current_scene(), [field.object for field in shown], target)
 
 
 def save_preview(path: FilePath, size: tuple[int, int] = (1280, 720), samples: int = 2) -> None:
-    """Writes a PNG of the live shader from the scene's camera, with samples² rays for a pixel."""
+    """Writes a PNG of the viewport's grass from the scene's camera, samples² rays a pixel."""
     with files.replacing(absolute(path)) as draft:
-        pixels = snapshot.picture(bpy.context.scene, *size, samples)
+        pixels = snapshot.picture(scenes.current_scene(), *size, samples)
         pixels[..., :3] = color.to_srgb(pixels[..., :3] / np.maximum(pixels[..., 3:], 1e-6))
         draft.write_bytes(images.to_png(pixels))

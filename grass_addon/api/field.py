@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import bpy
 import numpy as np
@@ -31,7 +31,7 @@ from ..field import (
     repair,
     validate,
 )
-from ..field.parts import Parts, check_editable, is_field
+from ..field.parts import Parts, check_editable, is_field, try_parts
 from ..field.read import diagnostics, evaluate, posed, regions, stats
 from ..field.read.regions import Region
 from ..field.sync import deleted_references, update
@@ -100,7 +100,7 @@ class Field:
         stored = Parts(self.object).read_settings()
         return {name: SETTINGS[name].shown(value) for name, value in stored.items()}
 
-    def update(self, preset: str | Path | None = None, **changes: Any) -> None:
+    def update(self, preset: str | Path | None = None, **changes: builtins.object) -> None:
         """Applies a preset, and then the settings. After an error, nothing has changed."""
         values = table.stored_values(
             (user_presets.load(preset) if preset is not None else {}) | changes
@@ -184,7 +184,7 @@ class Field:
         if is_over and may_open and not maps.is_boxed(values):
             message = (
                 f"{area * wanted:,.0f} blades are over the limit of {BLADE_LIMIT:,}, so this field "
-                "is an open world: it grows around the eye."
+                "is an open world: it grows around the camera."
             )
             warnings.warn(message, GrassWarning, stacklevel=3)
             self.update(open_world=True)
@@ -201,7 +201,7 @@ class Field:
 
 
 def add_field(
-    ground: Object | Collection | Sequence[Object], preset: str | Path = "meadow", **changes: Any
+    ground: Object | Collection | Sequence[Object], preset: str | Path = "meadow", **changes: object
 ) -> Field:
     """Grows grass on an object, a list of objects or a collection. Any setting is a keyword."""
     if isinstance(ground, Collection | list | tuple):
@@ -253,6 +253,18 @@ def shown_fields() -> list[Field]:
     update.update_scene(scenes.current_scene())
     shown = scenes.rendered_objects(scenes.current_layer())
     return [field for field in fields() if field.object in shown]
+
+
+def unused_seed() -> int:
+    """One that no field of the current scene has."""
+    found = filter(None, map(try_parts, find.fields_in(scenes.current_scene())))
+    return (max((parts[OF_SETTING["seed"]] for parts in found), default=0) + 1) % 2**31
+
+
+def grown_spots(field: Field) -> np.ndarray:
+    """Some places where its grass grows, for any style and size of field, to aim a camera at."""
+    with evaluate.evaluating(updated(field)) as (evaluated, _):
+        return stats.grown_spots(evaluated)
 
 
 def object_of(field: Field | Object) -> Object:

@@ -45,7 +45,7 @@ def remove_preset(name: str) -> None:
 def save_preset_picture(
     preset: str | Path, path: FilePath, size: tuple[int, int] = (160, 160)
 ) -> None:
-    """Writes a PNG of a preset on a small hill, from the live shader."""
+    """Writes a PNG of a preset on a small hill, as the viewport draws it."""
     with (
         temporary_scene() as scene,
         warnings.catch_warnings(action="ignore", category=GrassWarning),

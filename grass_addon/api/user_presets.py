@@ -39,13 +39,13 @@ def save(name: str, values: Values, *, overwrite: bool) -> Path:
     return path
 
 
-def is_own(name: str) -> bool:
+def is_user_preset(name: str) -> bool:
     return name in listed() and listed()[name].parent == folder()
 
 
 def remove(name: str) -> None:
-    if not is_own(name.lower()):
-        raise unknown("preset of your own", name, list(filter(is_own, listed())))
+    if not is_user_preset(name.lower()):
+        raise unknown("preset of your own", name, list(filter(is_user_preset, listed())))
     path = listed()[name.lower()]
     path.with_suffix(".png").unlink(missing_ok=True)
     path.unlink()
