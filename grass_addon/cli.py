@@ -8,7 +8,6 @@ import sys
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from .batch import run
 from .batch.progress import complain
@@ -70,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _change(text: str) -> tuple[str, Any]:
+def _change(text: str) -> tuple[str, object]:
     """A value is TOML. What is not, such as lawn or #80a040, is text."""
     key, equals, value = map(str.strip, text.partition("="))
     if not (key and equals):

@@ -8,9 +8,9 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
 
 from ..core.errors import GrassError
+from .recipes.tables import Table
 
 MARK = "\x1egrass "
 """What sets an event apart from Blender's own output."""
@@ -28,16 +28,17 @@ class Pool:
         self.threads = ThreadPoolExecutor(jobs)
         """They last as long as the pool: a sandboxed Blender dies with the one that started it."""
         self._command, self._verbose = command, verbose
-        self._idle: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._all: list[Any] = []
+        self._idle: queue.SimpleQueue[subprocess.Popen[str]] = queue.SimpleQueue()
+        self._all: list[subprocess.Popen[str]] = []
         self._is_open = True
 
-    def run(self, kind: str, **job: Any) -> Iterator[dict[str, Any]]:
+    def run(self, kind: str, **job: object) -> Iterator[Table]:
         """The job's events. If it fails as a whole, that is an error."""
         try:
             process = self._idle.get_nowait()
         except queue.Empty:
             process = self._started()
+        assert process.stdout
         with suppress(OSError, ValueError):  # Its output will say why it has gone.
             print(json.dumps([kind, job], default=str), file=process.stdin, flush=True)
         last: deque[str] = deque(maxlen=3)
@@ -68,6 +69,7 @@ class Pool:
         self._is_open = False
         self.threads.shutdown(wait=False, cancel_futures=True)
         for process in self._all:
+            assert process.stdin
             with suppress(OSError):
                 process.stdin.close()
         for process in self._all:
@@ -76,7 +78,7 @@ class Pool:
             except subprocess.TimeoutExpired:
                 process.kill()
 
-    def _started(self) -> Any:
+    def _started(self) -> subprocess.Popen[str]:
         if not self._is_open:
             raise GrassError("It was interrupted.")
         process = subprocess.Popen(

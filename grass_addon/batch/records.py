@@ -5,12 +5,12 @@ import json
 import os
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from ..core import files
 from .recipes import outputs
 from .recipes.outputs import Output
 from .recipes.recipe import Variant
+from .recipes.tables import Table
 
 NAME = "record.json"
 
@@ -28,7 +28,7 @@ class Record:
             made = {each.name: made[each.name] for each in self.outputs if self._holds(each, made)}
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             earlier, made = {}, {}
-        self.content: dict[str, Any] = {"blades": None, "seconds": 0, "fields": [], "read": {}}
+        self.content: Table = {"blades": None, "seconds": 0, "fields": [], "read": {}}
         self.content |= {"notes": []} | (earlier if made else {})
         self.content |= {"varied": variant.varied, "versions": versions, "errors": []}
         self.content |= {"outputs": made, "recipe": variant.recipe}
@@ -71,7 +71,7 @@ class Record:
             json.dumps(facts, sort_keys=True, default=digest).encode()
         ).hexdigest()
 
-    def _holds(self, output: Output, made: dict[str, Any]) -> bool:
+    def _holds(self, output: Output, made: Table) -> bool:
         if made.get(output.name, {}).get("inputs") != self._inputs(output):
             return False
         sizes = {self.folder / name: size for name, size in made[output.name]["files"].items()}

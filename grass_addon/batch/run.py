@@ -7,7 +7,6 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ..core import endings, files
 from ..core.errors import GrassError
@@ -16,6 +15,7 @@ from . import launch, overwrites
 from .pool import Pool
 from .progress import Progress, complain
 from .recipes import keys, outputs, recipe, references
+from .recipes.tables import Table
 from .records import Record
 
 _ON_A_SHEET = 100
@@ -26,7 +26,7 @@ _PLANNED = 24
 @dataclass(frozen=True)
 class Options:
     out: Path
-    changes: dict[str, Any]
+    changes: Table
     shard: tuple[int, int]
     jobs: int
     force: bool
@@ -39,14 +39,14 @@ def run(paths: list[Path], options: Options) -> bool:
     if len({files.folded(path.stem).strip(".") for path in paths} - {""}) < len(paths):
         raise GrassError("Each recipe needs a name of its own, for its folder. Rename one.")
     every = [(path, each) for path in paths for each in recipe.variants(path, options.changes)]
-    own = every[options.shard[0] - 1 :: options.shard[1]]
+    in_shard = every[options.shard[0] - 1 :: options.shard[1]]
     command, blender = launch.worker_command(
-        any(each.name or "preview.png" in each.recipe["outputs"] for _, each in own)
+        any(each.name or "preview.png" in each.recipe["outputs"] for _, each in in_shard)
     )
     versions = {"grass": VERSION, "blender": ".".join(map(str, blender))}
     folders = {path: options.out / path.stem if len(paths) > 1 else options.out for path in paths}
     batches: dict[Path, list[Record]] = {path: [] for path in paths}
-    for path, variant in own:
+    for path, variant in in_shard:
         batches[path].append(record := Record(variant, folders[path] / variant.name, versions))
         if options.force:
             record.forget()
@@ -55,7 +55,7 @@ def run(paths: list[Path], options: Options) -> bool:
         (each for batch in batches.values() for each in batch),
         [*sheets, *(each.with_suffix(".json") for each in sheets)],
     )
-    recipes = {path: [each.recipe for own, each in every if own == path] for path in paths}
+    recipes = {path: [each.recipe for source, each in every if source == path] for path in paths}
     for path in paths:
         targets.check_spared(path, [path, *overwrites.files_in(recipes[path])])
     pool = Pool(command, options.jobs, options.verbose)
@@ -78,18 +78,18 @@ def run(paths: list[Path], options: Options) -> bool:
         pool.close()
 
 
-def _ground_key(own: recipe.Table) -> str:
+def _ground_key(table: Table) -> str:
     """Equal for recipes that bring in the same objects."""
-    ground = {key: value for key, value in own["ground"].items() if key not in ("size", "seed")}
-    return repr([ground.get("file") and ground, own["include"]])
+    ground = {key: value for key, value in table["ground"].items() if key not in ("size", "seed")}
+    return repr([ground.get("file") and ground, table["include"]])
 
 
-def _check(pool: Pool, path: Path, recipes: list[recipe.Table]) -> dict[str, list[Path]]:
+def _check(pool: Pool, path: Path, recipes: list[Table]) -> dict[str, list[Path]]:
     """Only Blender can tell which names a file holds, and whether it can read it.
 
     Returns the further files that the recipes' own lead to, by `_ground_key`.
     """
-    wanted: dict[str, tuple[recipe.Table, set[references.Reference]]] = {}
+    wanted: dict[str, tuple[Table, set[references.Reference]]] = {}
     for each in recipes:
         wanted.setdefault(_ground_key(each), (each, set()))[1].update(
             references.list_references(each)
@@ -104,14 +104,12 @@ def _check(pool: Pool, path: Path, recipes: list[recipe.Table]) -> dict[str, lis
         raise GrassError(f"{path}: {error}") from error
 
 
-def _read_by(pool: Pool, own: recipe.Table, names: list[references.Reference]) -> list[Path]:
-    events = pool.run("check", recipe=own, names=names)
+def _read_by(pool: Pool, table: Table, names: list[references.Reference]) -> list[Path]:
+    events = pool.run("check", recipe=table, names=names)
     return [Path(each) for event in events for each in event["read"]]
 
 
-def _read_by_other_shards(
-    pool: Pool, recipes: list[recipe.Table], read: dict[str, list[Path]]
-) -> None:
+def _read_by_other_shards(pool: Pool, recipes: list[Table], read: dict[str, list[Path]]) -> None:
     """Adds to `read` what the recipes that it lacks lead to."""
     for each in recipes:
         named = overwrites.files_in([each["ground"], each["include"]])
@@ -126,7 +124,7 @@ def _plan(pool: Pool, path: Path, batch: list[Record]) -> bool:
     due = [each for each in batch if each.missing]
     # The golden ratio spreads the picks over every axis of a sweep.
     picks = sorted(range(len(due)), key=lambda n: n * 0.618034 % 1)[:_PLANNED]
-    plans: list[dict[str, Any]] = []
+    plans: list[Table] = []
     whole = True
     for record in (due[n] for n in picks):
         try:
@@ -213,7 +211,7 @@ def _build(pool: Pool, record: Record, progress: Progress) -> bool:
 
 
 def _labels(record: Record) -> list[str]:
-    def short(value: Any) -> str:
+    def short(value: object) -> str:
         if isinstance(value, list):
             return f"[{', '.join(map(short, value))}]"
         return f"{value:.4g}" if isinstance(value, float) and value < 1e4 else str(value)
@@ -232,14 +230,14 @@ def _sheet_paths(folder: Path, batch: list[Record], options: Options) -> list[Pa
 def _sheets(pool: Pool, folder: Path, batch: list[Record], options: Options) -> bool:
     """Each has a .json of its cells, by which an unchanged sheet is known."""
     for page, path in enumerate(_sheet_paths(folder, batch, options)):
-        own = list(map(_cell, batch[page * _ON_A_SHEET :][:_ON_A_SHEET]))
-        listing, text = path.with_suffix(".json"), json.dumps(own, indent=1).encode()
+        cells = list(map(_cell, batch[page * _ON_A_SHEET :][:_ON_A_SHEET]))
+        listing, text = path.with_suffix(".json"), json.dumps(cells, indent=1).encode()
         try:
             is_whole = path.is_file() and endings.is_whole(path)
             if not (is_whole and listing.is_file() and listing.read_bytes() == text):
                 with files.replacing(listing) as draft:
                     draft.write_bytes(text)
-                    list(pool.run("sheet", path=path, cells=own))
+                    list(pool.run("sheet", path=path, cells=cells))
                 print(f"Wrote {path}")
         except GrassError as error:
             complain(f"{path}: {error}")
@@ -247,7 +245,7 @@ def _sheets(pool: Pool, folder: Path, batch: list[Record], options: Options) -> 
     return True
 
 
-def _cell(record: Record) -> dict[str, Any]:
+def _cell(record: Record) -> Table:
     made, name = record.content["outputs"], record.variant.name
     pictures = (e.name for e in record.outputs if e.what in outputs.PICTURES and e.name in made)
     picture = next(pictures, None)

@@ -27,6 +27,7 @@ def start(job: str, file: str | None) -> Steps:
     demo_scene.clear()
     context.window_manager.grass_animate = False
     ground = grounds.load(context.scene, {"file": file, "size": 100, "relief": 8, "seed": 0})
+    assert not isinstance(ground, list)
     ground.select_set(False)
     context.region_data.view_perspective, context.space_data.clip_end = "PERSP", 5000
     return JOBS[job](ground)

@@ -33,6 +33,7 @@ def record(path: Path, file: str | None) -> None:
     snapshot.start_gpu()
     canvas = trace.start().types.GPUOffScreen(*SIZE, format="RGBA16F")
     ground = grounds.load(context.scene, {"file": file, "size": 100, "relief": 8, "seed": 0})
+    assert not isinstance(ground, list)
 
     def compared(name: str, field: api.Field, above: bool = False) -> None:
         _draw(canvas, name, field, above)

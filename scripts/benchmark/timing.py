@@ -12,7 +12,7 @@ import numpy as np
 from mathutils import Quaternion, Vector
 
 from grass_addon import api
-from grass_addon.batch.worker.building import spots_of
+from grass_addon.api.field import grown_spots
 
 Steps = Iterator[list[str] | None]
 """A job yields rows, or None to let the main loop run."""
@@ -49,7 +49,7 @@ def viewport() -> Any:
 
 def line_of_sight(field: api.Field, above: bool) -> tuple[np.ndarray, np.ndarray]:
     """The eye and its target: at eye level in the field, or over all of it."""
-    roots = spots_of(field)
+    roots = grown_spots(field)
     low, high = roots.min(axis=0), roots.max(axis=0)
     spot = low + (high - low) * (0.5, 0.2, 0)
     eye = roots[np.abs(roots - spot)[:, :2].sum(axis=1).argmin()] + (0, 0, 1.7)

@@ -14,13 +14,15 @@ from ...core import toml_files
 from ...core.errors import GrassError, unknown
 from ...core.settings import presets
 from ...core.settings.export_options import BUDGET, LARGEST_PICTURE, SEGMENTS
+from ...core.settings.export_targets import FILE_TARGETS, FOLDER_TARGETS, MESH_SUBJECTS
 from ...core.settings.row import Kind, Setting
 from ...core.settings.table import PAINTS, SETTINGS, owned_by
 from . import series
+from .tables import Table, check_table, listed
 
 OUTPUTS = (
-    "blade.obj", "blade.glb", "field.obj", "field.glb", "scene.blend", "preview.png", "render.png",
-    "godot", "web", "maps",
+    *(subject + target.suffix for subject in MESH_SUBJECTS for target in FILE_TARGETS.values()),
+    *FOLDER_TARGETS, "scene.blend", "preview.png", "render.png",
 )  # fmt: skip
 MESH_FILES = (".blend", ".glb", ".gltf", ".obj", ".fbx")
 HEIGHT_MAPS = (".png", ".tif", ".tiff", ".exr", ".r16", ".raw")
@@ -29,21 +31,17 @@ RAW_NUMBERS = {
     "uint16-be": ">u2", "int16-be": ">i2", "float32-be": ">f4",
 }  # fmt: skip
 
-Check = Callable[[str, Any, Path], Any]
+Check = Callable[[str, object, Path], Any]
 """From the key's name, the user's value and the recipe's folder."""
 
 
 class Key(NamedTuple):
     check: Check
-    default: Any = None
-
-
-def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+    default: object = None
 
 
 def _setting(row: Setting) -> Check:
-    def check(name: str, value: Any, _folder: Path) -> Any:
+    def check(name: str, value: object, _folder: Path) -> object:
         try:
             return row.shown(row.stored(value))
         except GrassError as error:
@@ -52,14 +50,24 @@ def _setting(row: Setting) -> Check:
     return check
 
 
-def _plain(kind: Kind, default: Any, low: float = 0, high: float = 1, **more: Any) -> Key:
-    return Key(_setting(Setting("value", kind, default, "", low, high, **more)), default)
+def _plain(
+    kind: Kind,
+    default: object,
+    low: float = 0,
+    high: float = 1,
+    *,
+    unit: str = "",
+    choices: tuple[str, ...] = (),
+) -> Key:
+    return Key(
+        _setting(Setting("value", kind, default, "", low, high, unit, choices=choices)), default
+    )
 
 
 def _each(check: Check, *counts: int) -> Check:
     """For a list. Without `counts` it has any length, and one value stands for a list of it."""
 
-    def each(name: str, value: Any, folder: Path) -> list[Any]:
+    def each(name: str, value: object, folder: Path) -> list[object]:
         if counts and not (isinstance(value, list) and len(value) in counts):
             raise GrassError(f"{name} must be a list of {counts[0]} numbers, not {value!r}.")
         return [check(name, item, folder) for item in listed(value)]
@@ -68,7 +76,7 @@ def _each(check: Check, *counts: int) -> Check:
 
 
 def _file(*endings: str) -> Check:
-    def check(name: str, value: Any, folder: Path) -> Path | None:
+    def check(name: str, value: object, folder: Path) -> Path | None:
         if not isinstance(value, str):
             raise GrassError(f"{name} must be the path of a file, not {value!r}.")
         if not value:
@@ -92,44 +100,40 @@ _number = _plain("float", 0, -1e7, 1e7).check
 _frame = _plain("int", 1, 0, 1_000_000).check
 
 
-def _names(name: str, value: Any, folder: Path) -> str | list[str]:
+def _names(name: str, value: object, folder: Path) -> str | list[str]:
     """A collection's name, or a list of objects' names."""
     return (_each(_name) if isinstance(value, list) else _name)(name, value, folder)
 
 
-def _frames(name: str, value: Any, folder: Path) -> list[int]:
+def _frames(name: str, value: object, folder: Path) -> list[int]:
     values = series.stepped(name, value, whole=True) if isinstance(value, dict) else value
     if not (frames := _each(_frame)(name, values, folder)):
         raise GrassError(f"{name} must hold a frame, as in [1].")
     return sorted(set(frames))
 
 
-def _outputs(name: str, value: Any, folder: Path) -> list[str]:
+def _outputs(name: str, value: object, folder: Path) -> list[str]:
     check = _plain("choice", "", choices=OUTPUTS).check
     return list(dict.fromkeys(_each(check)("output", value, folder)))
 
 
-def _preset(name: str, value: Any, folder: Path) -> str | Path:
+def _preset(name: str, value: object, folder: Path) -> str | Path:
     if presets.is_path(value):
         presets.load(path := _file()(name, value, folder))
         return path
     return _plain("choice", "", choices=_PRESETS).check(name, value, folder)
 
 
-def table(name: str, value: Any) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise GrassError(f"{name} must be a table, as in [{name}], not {value!r}.")
-    return value
-
-
-def _weights(name: str, value: Any, folder: Path) -> dict[str, float]:
+def _weights(name: str, value: object, folder: Path) -> dict[str, float]:
     check = _plain("float", 1, 0, math.inf).check
-    return {key: check(f"{name}.{key}", each, folder) for key, each in table(name, value).items()}
+    return {
+        key: check(f"{name}.{key}", each, folder) for key, each in check_table(name, value).items()
+    }
 
 
-def _keyframes(name: str, value: Any, folder: Path) -> dict[str, list[Any]]:
-    found = {}
-    for key, pairs in table(name, value).items():
+def _keyframes(name: str, value: object, folder: Path) -> dict[str, list[object]]:
+    found: dict[str, list[object]] = {}
+    for key, pairs in check_table(name, value).items():
         if key not in (numbers := [row.name for row in SETTINGS.values() if row.is_number]):
             raise unknown(f"setting in {name}", key, numbers)
         if not all(isinstance(pair, list) and len(pair) == 2 for pair in listed(pairs)):
@@ -142,7 +146,7 @@ def _keyframes(name: str, value: Any, folder: Path) -> dict[str, list[Any]]:
     return found
 
 
-def _of_field(row: Setting) -> Key:
+def _field_key(row: Setting) -> Key:
     checks = {"image": _file(), "collection": _names, "object": _name, "material": _name}
     return Key(checks.get(row.kind) or _setting(row))
 
@@ -207,7 +211,7 @@ LISTS: dict[str, dict[str, Key]] = {
         "painted": Key(_each(_plain("choice", "", choices=tuple(PAINTS)).check)),
         "map_frame": Key(_each(_number, 12)),
     }
-    | {row.name: _of_field(row) for row in SETTINGS.values() if row.owner != "wind"},
+    | {row.name: _field_key(row) for row in SETTINGS.values() if row.owner != "wind"},
     "camera": {
         "name": Key(_name),
         "object": Key(_name),
@@ -220,7 +224,7 @@ LISTS: dict[str, dict[str, Key]] = {
 }
 
 
-def checked(name: str, given: Any, keys: Mapping[str, Key], folder: Path) -> dict[str, Any]:
+def checked(name: str, given: Table, keys: Mapping[str, Key], folder: Path) -> Table:
     """A table's values and the defaults. A key that has neither is left out."""
     found = {key: each.default for key, each in keys.items() if each.default is not None}
     for key, value in given.items():

@@ -1,22 +1,22 @@
 """A recipe: a TOML file that describes a scene, the files to make from it, and its variants."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 from ...core import toml_files
 from ...core.errors import GrassError, unknown
 from ...core.settings.export_options import RECIPE_FORMAT
+from ...core.settings.export_targets import FILE_TARGETS
 from ...core.settings.table import SETTINGS, owned_by
 from . import keys, series
 from .keys import LISTS, TABLES, TOP
+from .tables import Table, check_table, listed
 
 BUILT_IN = Path(__file__).with_name("meadow.toml")
 
-Table = dict[str, Any]
 _WIND = {row.name: row.name.removeprefix("wind_") for row in owned_by("wind")}
 _WHOLE = {"seed", "resolution", "samples", "segments", "max_triangles", "loop", "frames"} | {
     row.name for row in SETTINGS.values() if row.kind == "int"
@@ -34,7 +34,7 @@ class Variant:
     """The recipe's folder."""
 
 
-def variants(path: Path, changes: Mapping[str, Any]) -> list[Variant]:
+def variants(path: Path, changes: Mapping[str, object]) -> list[Variant]:
     """Checks all that can be checked without Blender. A key in `changes` is no longer swept."""
     with toml_files.reading_toml(path) as content:
         toml_files.check_format(content, RECIPE_FORMAT, "recipe")
@@ -52,11 +52,11 @@ def variants(path: Path, changes: Mapping[str, Any]) -> list[Variant]:
         return found
 
 
-def _leaves(table: Any, prefix: str = "") -> list[tuple[str, Any]]:
+def _leaves(table: object, prefix: str = "") -> list[tuple[str, object]]:
     """TOML reads `sun.elevation = ...` as a table in a table."""
     if not isinstance(table, dict):
         raise GrassError(f"sweep must be a table, as in [sweep], not {table!r}.")
-    found: list[tuple[str, Any]] = []
+    found: list[tuple[str, object]] = []
     for key, value in table.items():
         is_group = isinstance(value, dict) and (key in TABLES | LISTS or key.isdecimal())
         found += _leaves(value, f"{prefix}{key}.") if is_group else [(prefix + key, value)]
@@ -90,9 +90,9 @@ def _axes(sweep: Table) -> list[list[Table]]:
 def _tidied(content: Table) -> Table:
     """Each section is there. The wind belongs to the scene, though a field may state it."""
     tables = {name: content.get(name, {}) for name in TABLES}
-    lists = {name: keys.listed(content.get(name, {})) for name in LISTS}
+    lists = {name: listed(content.get(name, {})) for name in LISTS}
     for name, each in [*tables.items(), *((n, t) for n, items in lists.items() for t in items)]:
-        keys.table(name, each)
+        check_table(name, each)
     for field in lists["field"]:
         tables["wind"] |= {_WIND[key]: field.pop(key) for key in _WIND.keys() & field.keys()}
     return content | tables | lists
@@ -108,7 +108,11 @@ def _place(table: Table, key: str) -> tuple[str, int | None, str]:
         return "wind", None, _WIND[name]
     known = (TABLES | LISTS).get(section, ())
     if name not in known or len(row) > (section in LISTS):
-        names = [f"{each}.{name}" for each, own in (TABLES | LISTS).items() for name in own]
+        names = [
+            f"{each}.{name}"
+            for each, section_keys in (TABLES | LISTS).items()
+            for name in section_keys
+        ]
         raise unknown("key", key, [*TOP, *LISTS["field"], *_WIND, *names])
     if row and not (row[0].isdecimal() and 1 <= int(row[0]) <= len(table[section])):
         raise GrassError(f"{key}: the number of a {section} runs from 1 to {len(table[section])}.")
@@ -121,7 +125,7 @@ def _places(table: Table, key: str) -> set[tuple[str, int | None, str]]:
     return {(section, each, name) for each in rows}
 
 
-def _changed(table: Table, key: str, value: Any) -> Table:
+def _changed(table: Table, key: str, value: object) -> Table:
     section, row, name = _place(table, key)
     if section in LISTS:
         rows = enumerate(table[section])
@@ -132,19 +136,24 @@ def _changed(table: Table, key: str, value: Any) -> Table:
 def _resolved(table: Table, folder: Path) -> Table:
     top = {key: value for key, value in table.items() if key not in TABLES | LISTS}
     found = keys.checked("", top, TOP, folder)
-    found |= {name: keys.checked(name, table[name], own, folder) for name, own in TABLES.items()}
-    for name, own in LISTS.items():
+    found |= {
+        name: keys.checked(name, table[name], section_keys, folder)
+        for name, section_keys in TABLES.items()
+    }
+    for name, section_keys in LISTS.items():
         if not table[name]:
             raise GrassError(f"{name} is an empty list. Add a [[{name}]], or leave the key out.")
         found[name] = [
-            keys.checked(name if len(table[name]) == 1 else f"{name}.{number}", each, own, folder)
+            keys.checked(
+                name if len(table[name]) == 1 else f"{name}.{number}", each, section_keys, folder
+            )
             for number, each in enumerate(table[name], 1)
         ]
     _check_together(found, table["ground"].keys())
     return found
 
 
-def _check_together(recipe: Table, ground_keys: Any) -> None:
+def _check_together(recipe: Table, ground_keys: Set[str]) -> None:
     file = recipe["ground"].get("file")
     kind, takes = "made hills", {"size", "relief", "seed"}
     if file and file.suffix.lower() in keys.MESH_FILES:
@@ -170,5 +179,6 @@ def _check_together(recipe: Table, ground_keys: Any) -> None:
                 "A camera takes an object, or a location with either a rotation or another "
                 "place as its target."
             )
-    if recipe["export"]["instanced"] and "field.obj" in recipe["outputs"]:
-        raise GrassError("field.obj cannot hold instances. Leave it or export.instanced out.")
+    for target in FILE_TARGETS.values() if recipe["export"]["instanced"] else ():
+        if not target.has_instances and (name := f"field{target.suffix}") in recipe["outputs"]:
+            raise GrassError(f"{name} cannot hold instances. Leave it or export.instanced out.")

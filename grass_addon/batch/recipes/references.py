@@ -1,10 +1,11 @@
 """What a recipe names that only Blender can find: objects, materials, images and the like."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core.settings.row import DATA_LISTS
 from ...core.settings.table import SETTINGS
-from .keys import TABLES, listed
+from .keys import TABLES
+from .tables import Table, listed
 
 
 class Reference(NamedTuple):
@@ -13,7 +14,7 @@ class Reference(NamedTuple):
     name: str
 
 
-def list_references(recipe: dict[str, Any]) -> list[Reference]:
+def list_references(recipe: Table) -> list[Reference]:
     named = [("hide", "object", recipe["hide"])]
     named += [(f"sky.{kind}", kind, recipe["sky"].get(kind)) for kind in ("world", "image")]
     named += [("camera.object", "camera", each.get("object")) for each in recipe["camera"]]

@@ -1,24 +1,24 @@
 """The values of a range in a recipe: in even steps, or drawn at random."""
 
 import random
-from typing import Any
 
 import numpy as np
 
 from ...core.errors import GrassError, unknown
 from ...core.settings.row import Setting
+from .tables import Table
 
 LIMIT = 10_000
 """Values in a range, and variants of a recipe."""
 _COLOR = Setting("colour", "color", None, "")
 
 
-def stepped(name: str, table: dict[str, Any], whole: bool) -> list[Any]:
+def stepped(name: str, table: Table, whole: bool) -> list[object]:
     """Values that round to the same whole number count once."""
     return list({repr(each): each for each in _steps(name, table, whole)}.values())
 
 
-def _steps(name: str, table: dict[str, Any], whole: bool) -> list[Any]:
+def _steps(name: str, table: Table, whole: bool) -> list[object]:
     _only(name, table, "from", "to", "step", "steps")
     low, high = _ends(name, table)
     if "steps" in table or low.ndim:
@@ -35,7 +35,7 @@ def _steps(name: str, table: dict[str, Any], whole: bool) -> list[Any]:
     return [_plain(low + np.copysign(step, high - low) * n, whole) for n in range(int(steps))]
 
 
-def drawn(name: str, table: dict[str, Any], whole: bool) -> list[Any]:
+def drawn(name: str, table: Table, whole: bool) -> list[object]:
     """Each key has a stream of its own, so more keys or samples leave the earlier values alone."""
     _only(name, table, "samples", "seed", *(["choose"] if "choose" in table else ["from", "to"]))
     seed = Setting(f"{name}.seed", "int", 0, "", 0, 2**63).stored(table.get("seed", 0))
@@ -54,17 +54,17 @@ def drawn(name: str, table: dict[str, Any], whole: bool) -> list[Any]:
     return [_plain(low + (high - low) * share, whole, 4) for share in shares]
 
 
-def _count(name: str, table: dict[str, Any], key: str) -> int:
+def _count(name: str, table: Table, key: str) -> int:
     return Setting(f"{name}.{key}", "int", 1, "", 1, LIMIT).stored(table[key])
 
 
-def _only(name: str, table: dict[str, Any], *keys: str) -> None:
+def _only(name: str, table: Table, *keys: str) -> None:
     for key in table:
         if key not in keys:
             raise unknown(f"key of {name}", key, keys)
 
 
-def _ends(name: str, table: dict[str, Any]) -> np.ndarray:
+def _ends(name: str, table: Table) -> np.ndarray:
     ends = [table.get("from"), table.get("to")]
     try:
         found = np.array(
@@ -78,7 +78,7 @@ def _ends(name: str, table: dict[str, Any]) -> np.ndarray:
     return found
 
 
-def _plain(value: np.ndarray, whole: bool, digits: int = 9) -> Any:
+def _plain(value: np.ndarray, whole: bool, digits: int = 9) -> object:
     if value.ndim:
         return [_plain(each, whole, digits) for each in value]
     return (

@@ -3,53 +3,54 @@
 import math
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene, SunLight
 from mathutils import Vector
 
 from ... import api
+from ...api import authoring, plants
+from ...api.field import grown_spots
+from ...blender import compat, scenes
 from ...core.errors import GrassError, unknown
 from ...core.images.color import to_linear
 from ...core.settings.row import DATA_LISTS
-from ...core.settings.table import LARGEST_MAP, SETTINGS
-from ...field import maps, validate
-from ...field.read import evaluate, stats
-from ...field.sync import plants, textures
+from ...core.settings.table import SETTINGS
 from ...studio import demo_scene
-from ..recipes.recipe import Table
+from ..recipes.tables import Table
 from . import grounds, notes
-
-context: Any = bpy.context
 
 
 class Built(NamedTuple):
     fields: list[api.Field]
-    cameras: list[Any]
+    cameras: list[Object]
 
 
-def ground(recipe: Table) -> Any:
+def ground(recipe: Table) -> Object | list[Object]:
     """Empties the scene, and brings in the objects of the recipe's files."""
     demo_scene.clear()
-    context.scene.unit_settings.scale_length = 1
-    context.scene.frame_current = recipe["frames"][0]
-    found = grounds.load(context.scene, recipe["ground"])
+    current = scenes.current_scene()
+    current.unit_settings.scale_length = 1
+    current.frame_current = recipe["frames"][0]
+    found = grounds.load(current, recipe["ground"])
     for path in filter(None, recipe["include"]):
-        grounds.include(context.scene, Path(path))
+        grounds.include(current, Path(path))
     return found
 
 
 def scene(recipe: Table) -> Built:
     """All that an earlier recipe may have changed is set again."""
-    own, below, picture = context.scene, ground(recipe), recipe["picture"]
-    own.render.fps = math.ceil(recipe["fps"])
-    own.render.fps_base = own.render.fps / recipe["fps"]
-    own.render.resolution_x, own.render.resolution_y = picture["size"]
-    own.render.engine = "CYCLES"  # No GPU needed.
-    own.render.film_transparent = picture["transparent"]
-    own.cycles.samples, own.cycles.use_denoising = picture["samples"], False
-    own.cycles.property_unset("transparent_max_bounces")
+    current, below, picture = scenes.current_scene(), ground(recipe), recipe["picture"]
+    current.render.fps = math.ceil(recipe["fps"])
+    current.render.fps_base = current.render.fps / recipe["fps"]
+    current.render.resolution_x, current.render.resolution_y = picture["size"]
+    current.render.engine = "CYCLES"  # type: ignore[assignment]  # It needs no GPU.
+    current.render.film_transparent = picture["transparent"]
+    cycles = compat.cycles_of(current)
+    cycles.samples, cycles.use_denoising = picture["samples"], False
+    cycles.property_unset("transparent_max_bounces")
     for name in recipe["hide"]:
         named("hide", "object", name).hide_render = True
     wind = {f"wind_{key}": value for key, value in recipe["wind"].items()}
@@ -57,31 +58,32 @@ def scene(recipe: Table) -> Built:
     first, last = recipe["frames"][0], recipe["frames"][-1]
     # Trails hold only for the frames over which they were recorded, which the scene now has.
     if not any("trails" in table for table in recipe["field"]):
-        own.frame_start, own.frame_end = (
+        current.frame_start, current.frame_end = (
             (first, last) if first < last else (min(first, 1), max(last, 250))
         )
-    own.frame_set(first)
-    _light(own, recipe["sun"], recipe["sky"])
+    current.frame_set(first)
+    _light(current, recipe["sun"], recipe["sky"])
     _use_transform("picture.view_transform", picture["view_transform"])
-    own.view_settings.exposure = picture["exposure"]
-    spots = max(map(spots_of, fields), key=len)
+    assert current.view_settings
+    current.view_settings.exposure = picture["exposure"]
+    spots = max(map(grown_spots, fields), key=len)
     if not len(spots):
         cure = "Raise the density or the slope limit, or loosen a mask."
-        raise GrassError(f"No blade grows. {' '.join(notes.of_fields(fields)) or cure}")
+        raise GrassError(f"No blade grows. {' '.join(notes.list_notes(fields)) or cure}")
     height = max(each.settings()["size_large"] for each in fields)
-    cameras = [_camera(own, table, spots, height) for table in recipe["camera"]]
-    own.camera = cameras[0]
+    cameras = [_camera(current, table, spots, height) for table in recipe["camera"]]
+    current.camera = cameras[0]
     return Built(fields, cameras)
 
 
-def named(key: str, kind: str, name: Any) -> Any:
+def named(key: str, kind: str, name: str | list[str] | None) -> Any:
     """What a name in the recipe stands for. A view transform can only be checked by use."""
     if isinstance(name, list):
         return [named(key, "object", each) for each in name] or None
     if not name:
         return None
     if kind == "image":
-        return validate.to_image(key, name)
+        return authoring.load_image(key, name)
     if kind == "transform":
         return _use_transform(key, name)
     every = bpy.data.objects if kind == "camera" else getattr(bpy.data, f"{kind}s")
@@ -92,8 +94,9 @@ def named(key: str, kind: str, name: Any) -> Any:
 
 
 def _use_transform(key: str, name: str) -> None:
+    view: Any = scenes.current_scene().view_settings  # The stubs know no view transforms.
     try:
-        context.scene.view_settings.view_transform = name
+        view.view_transform = name
     except TypeError as error:  # Only this message lists the choices.
         known = re.findall(r"'([^']+)'", str(error).rpartition("not found in")[2])
         if not (same := [each for each in known if each.lower() == name.lower()]):
@@ -101,7 +104,7 @@ def _use_transform(key: str, name: str) -> None:
         _use_transform(key, same[0])
 
 
-def _field(below: Any, table: Table) -> api.Field:
+def _field(below: Object | list[Object], table: Table) -> api.Field:
     values = {
         key: named(f"field.{key}", SETTINGS[key].kind, value)
         if SETTINGS[key].kind in DATA_LISTS
@@ -110,7 +113,7 @@ def _field(below: Any, table: Table) -> api.Field:
         if key in SETTINGS
     }
     for name, weight in table.get("weights", {}).items():
-        named("field.weights", "object", name)[plants.WEIGHT] = weight
+        plants.set_weight(named("field.weights", "object", name), weight)
     painted = {role: values.pop(f"{role}_map", None) for role in table.get("painted", ())}
     first, several = values.pop("ground", None), values.pop("grounds", None)
     field = api.add_field(first or several or below, table["preset"], **values)
@@ -120,44 +123,42 @@ def _field(below: Any, table: Table) -> api.Field:
         field.object.name = table["name"]
     for role, image in painted.items():
         if image:
-            api.set_map(field, role, textures.encoded_pixels(image, "amount", LARGEST_MAP)[..., 0])
+            authoring.set_map_from_image(field, role, image)
     if "map_frame" in table:
-        maps.set_frame(field.object, np.reshape(table["map_frame"], (3, 4)))
+        authoring.set_map_frame(field, table["map_frame"])
     for name, pairs in table.get("keyframes", {}).items():
         for frame, value in pairs:
             field.update(**{name: value})
             field.keyframe(name, frame)
     if "trails" in table:
-        context.scene.frame_start, context.scene.frame_end = sorted(table["trails"])
+        current = scenes.current_scene()
+        current.frame_start, current.frame_end = sorted(table["trails"])
         api.record_trails(field)
     return field
 
 
-def spots_of(field: api.Field) -> np.ndarray:
-    with evaluate.evaluating(field.object) as (live, _):
-        return stats.grown_spots(live)
-
-
-def _light(own: Any, sun: Table, sky: Table) -> None:
+def _light(current: Scene, sun: Table, sky: Table) -> None:
     lamp = demo_scene.sun(
-        own, **{key: math.radians(sun[key]) for key in ("azimuth", "elevation") if key in sun}
+        current, **{key: math.radians(sun[key]) for key in ("azimuth", "elevation") if key in sun}
     )
-    lamp.data.energy, lamp.data.use_shadow = sun.get("strength", lamp.data.energy), sun["shadows"]
+    light = cast(SunLight, lamp.data)
+    light.energy, light.use_shadow = sun.get("strength", light.energy), sun["shadows"]
     if "color" in sun:
-        lamp.data.color = to_linear(sun["color"])
-    if not lamp.data.energy:
+        light.color = to_linear(sun["color"]).tolist()
+    if not light.energy:
         bpy.data.objects.remove(lamp)
     color = tuple(to_linear(sky["color"]).tolist()) if "color" in sky else None
     image = named("sky.image", "image", sky.get("image"))
-    own.world = named("sky.world", "world", sky.get("world")) or demo_scene.sky(
+    current.world = named("sky.world", "world", sky.get("world")) or demo_scene.sky(
         color or image, sky["strength"]
     )
 
 
-def _camera(own: Any, table: Table, spots: np.ndarray, height: float) -> Any:
+def _camera(current: Scene, table: Table, spots: np.ndarray, height: float) -> Object:
     if not (obj := named("camera.object", "camera", table.get("object"))):
-        demo_scene.camera(own, spots, height)
-        obj = own.camera
+        demo_scene.camera(current, spots, height)
+        obj = current.camera
+        assert obj
         obj.name = table.get("name") or obj.name
     obj.data.lens = table.get("lens", obj.data.lens)
     if "ortho" in table:

@@ -18,7 +18,7 @@ from ...core.errors import GrassError, GrassWarning
 from ...core.images import filters
 from ...studio import demo_scene
 from ..recipes.keys import RAW_NUMBERS
-from ..recipes.recipe import Table
+from ..recipes.tables import Table
 from . import tiff
 
 _DEEPEST, _HIGHEST = -11_000, 9_000
@@ -64,6 +64,7 @@ def ground(path: Path, wanted: Table) -> bpy.types.Object:
 def _picture(path: Path) -> _Map:
     with temporary_data() as temporary:
         image = temporary(images.load_image(path))
+        assert image.colorspace_settings
         image.colorspace_settings.is_data = True
         image.reload()  # Before 5.0 it would keep the pixels that it has read as sRGB.
         pixels, is_deep = images.pixels_of(image), image.is_float

@@ -11,26 +11,28 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import bpy
 
 from ...core.errors import GrassError
-from ...core.settings.table import SETTINGS
 from ..pool import MARK
 from ..recipes.outputs import Output
-from ..recipes.recipe import Table
+from ..recipes.tables import Table
 from . import building, grounds, notes, sheet, writing
 
-Events = Iterator[dict[str, Any]]
+Events = Iterator[Table]
+_SentOutput = tuple[str, str, int, int, int]
+"""An `Output`, after its way through JSON."""
 _PULSE_SECONDS = 0.25
 _sending = threading.Lock()
 
 
 def serve() -> None:
-    context: Any = bpy.context
-    context.preferences.filepaths.use_scripts_auto_execute = False  # For the bpy wheel.
-    context.preferences.edit.undo_steps = 0
+    preferences = bpy.context.preferences
+    assert preferences
+    preferences.filepaths.use_scripts_auto_execute = False  # For the bpy wheel.
+    preferences.edit.undo_steps = 0
     if sys.platform != "win32":  # It would end the process before its temporary files are gone.
         signal.signal(signal.SIGPIPE, signal.SIG_IGN)
     temporary = bpy.app.tempdir
@@ -82,8 +84,8 @@ def _check(recipe: Table, names: list[list[str]]) -> Events:
     yield {"read": grounds.companions(recipe)}
 
 
-def _plan(recipe: Table, wanted: list[list[Any]]) -> Events:
-    with notes.collected() as said:
+def _plan(recipe: Table, wanted: list[_SentOutput]) -> Events:
+    with notes.collecting_notes() as said:
         fields = building.scene(recipe).fields
     sizes = {(Path(name).suffix, what, field): 0 for name, what, field, *_ in wanted}
     for suffix, what, field in sizes:
@@ -92,9 +94,9 @@ def _plan(recipe: Table, wanted: list[list[Any]]) -> Events:
     yield {"blades": sum(each.count for each in fields), "bytes": size, "notes": said}
 
 
-def _build(recipe: Table, wanted: list[list[Any]], folder: str) -> Events:
+def _build(recipe: Table, wanted: list[_SentOutput], folder: str) -> Events:
     """An output that fails does not stop the rest."""
-    with notes.collected() as said:
+    with notes.collecting_notes() as said:
         built = building.scene(recipe)
     fields = [
         {"name": each.object.name, "blades": each.count, "settings": _plain(each.settings())}
@@ -117,12 +119,12 @@ def _build(recipe: Table, wanted: list[list[Any]], folder: str) -> Events:
 
 
 def _plain(settings: Table) -> Table:
-    def plain(name: str, value: Any) -> Any:
-        if value and SETTINGS[name].kind == "collection":
+    def plain(value: object) -> object:
+        if isinstance(value, bpy.types.Collection):
             return sorted(value.all_objects.keys())
         return getattr(value, "name", value)
 
-    return {name: plain(name, value) for name, value in settings.items()}
+    return {name: plain(value) for name, value in settings.items()}
 
 
 def _sheet(path: str, cells: list[Table]) -> Events:

@@ -9,13 +9,13 @@ from ...core.errors import GrassWarning
 
 
 @contextmanager
-def collected() -> Iterator[list[str]]:
+def collecting_notes() -> Iterator[list[str]]:
     """Afterward the list holds the warnings given meanwhile, and the notes of each field."""
     found: list[str] = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", GrassWarning)
         yield found
-        lines = [(field, line) for field in api.fields() for line in _of_field(field)]
+        lines = [(field, line) for field in api.fields() for line in _field_notes(field)]
     # A field also warns of its notes as it is made, but without its name.
     known = {line for _, line in lines}
     warned = (str(each.message) for each in caught if each.category is GrassWarning)
@@ -23,15 +23,15 @@ def collected() -> Iterator[list[str]]:
     found += [_named(field, line) for field, line in lines]
 
 
-def of_fields(fields: list[api.Field]) -> list[str]:
-    return [_named(field, line) for field in fields for line in _of_field(field)]
+def list_notes(fields: list[api.Field]) -> list[str]:
+    return [_named(field, line) for field in fields for line in _field_notes(field)]
 
 
 def _named(field: api.Field, line: str) -> str:
     return f"{field.object.name}: {line}" if len(api.fields()) > 1 else line
 
 
-def _of_field(field: api.Field) -> list[str]:
+def _field_notes(field: api.Field) -> list[str]:
     lines = [field.problem, *field.notes]
     if field.settings()["pushers"] and api.trails_are_stale(field):
         lines.append(

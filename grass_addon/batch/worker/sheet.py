@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import bpy
 import numpy as np
@@ -11,6 +11,7 @@ from ...blender import images, meshes
 from ...blender.temp_data import temporary_data
 from ...core import files
 from ...studio import demo_scene
+from ..recipes.tables import Table
 
 CELL = 256
 """Pixels along a picture's longer side."""
@@ -18,7 +19,7 @@ _GAP, _LINE, _FINE = 8, 17, 3
 _PAPER, _INK, _ALARM = (0.13, 0.13, 0.13), (0.92, 0.92, 0.92), (1.0, 0.45, 0.4)
 
 
-def write(path: Path, cells: list[dict[str, Any]]) -> None:
+def write(path: Path, cells: list[Table]) -> None:
     demo_scene.clear()
     pictures = [
         _picture(path.parent / each["picture"]) if each["picture"] else None for each in cells
@@ -30,15 +31,15 @@ def write(path: Path, cells: list[dict[str, Any]]) -> None:
     sheet = np.full((rows * step + _GAP, columns * (CELL + _GAP) + _GAP, 3), _PAPER, np.float32)
     for number, (cell, picture) in enumerate(zip(cells, pictures, strict=True)):
         row, column = divmod(number, columns)
-        own = sheet[_GAP + row * step :, _GAP + column * (CELL + _GAP) :][:, :CELL]
+        block = sheet[_GAP + row * step :, _GAP + column * (CELL + _GAP) :][:, :CELL]
         if picture is not None:
-            own[: len(picture), : picture.shape[1]] += (picture[..., :3] - _PAPER) * picture[
+            block[: len(picture), : picture.shape[1]] += (picture[..., :3] - _PAPER) * picture[
                 ..., 3:
             ]
         result = "failed" if cell["failed"] else f"{cell['blades']:,} blades" * bool(cell["blades"])
         for line, label in enumerate([f"{cell['name']}: {result}".strip(": "), *cell["labels"]]):
             ink = np.subtract(_ALARM if cell["failed"] else _INK, _PAPER)
-            own[high + line * _LINE :][:_LINE] += _lettering(label)[..., None] * ink
+            block[high + line * _LINE :][:_LINE] += _lettering(label)[..., None] * ink
     with files.replacing(path) as draft:
         draft.write_bytes(images.to_png(sheet[::-1]))
 
@@ -47,14 +48,15 @@ def _picture(path: Path) -> np.ndarray:
     """RGBA, with the top row first."""
     with temporary_data() as temporary:
         image = temporary(images.load_image(path))
-        image.scale(*(max(side * CELL // max(image.size), 1) for side in image.size))
+        size = images.size_of(image)
+        image.scale(*(max(side * CELL // max(size), 1) for side in size))
         return images.pixels_of(image)[::-1]
 
 
 def _lettering(text: str) -> np.ndarray:
-    """The cover of each pixel of a line. A long one is squeezed. `blf` would need a GPU."""
+    """The coverage of each pixel of a line. A long one is squeezed. `blf` would need a GPU."""
     with temporary_data() as temporary:
-        letters: Any = temporary(bpy.data.curves.new("Label", "FONT"))
+        letters = temporary(cast(bpy.types.TextCurve, bpy.data.curves.new("Label", "FONT")))
         letters.body, letters.size, letters.resolution_u = " ".join(text.split())[:120], 15, 3
         mesh = temporary(bpy.data.objects.new("Label", letters)).to_mesh()
         corners = meshes.read_array(mesh.loop_triangles, "vertices", 3, dtype=np.int32)
