@@ -1,22 +1,28 @@
 """What all of our operators share."""
 
 import warnings
-from typing import Any
+from typing import cast
 
 import bpy
 from bpy.props import StringProperty
+from bpy.types import (
+    Context,
+    Event,
+    Object,
+)
 
 from .. import api
-from . import active
+from ..api import selection
+from .stubs import OperatorResult, get_window_manager
 
 
 class GrassOperator(bpy.types.Operator):
     """Reports the api's errors and warnings in the status bar."""
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         raise NotImplementedError
 
-    def execute(self, context: Any) -> set[Any]:
+    def execute(self, context: Context) -> OperatorResult:
         with warnings.catch_warnings(record=True) as notes:
             warnings.simplefilter("always", api.GrassWarning)
             try:
@@ -33,15 +39,15 @@ class FieldOperator(GrassOperator):
     """Acts on the active field."""
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
-        if active.field(context) is None:
+    def poll(cls, _context: Context) -> bool:
+        if selection.active_field() is None:
             cls.poll_message_set("Select a grass field, or the ground that it grows on")
             return False
         return True
 
     @staticmethod
-    def field(context: Any) -> api.Field:
-        return api.Field(active.field(context))
+    def field() -> api.Field:
+        return api.Field(cast(Object, selection.active_field()))  # `poll` has found one.
 
 
 class FileOperator(GrassOperator):
@@ -49,8 +55,8 @@ class FileOperator(GrassOperator):
 
     filepath: StringProperty(name="File Path", subtype="FILE_PATH")
 
-    def invoke(self, context: Any, _event: Any) -> set[Any]:
+    def invoke(self, context: Context, _event: Event) -> OperatorResult:
         if not self.filepath and bpy.data.filepath:  # Or the .blend's own name is offered.
             self.filepath = bpy.path.abspath("//")
-        context.window_manager.fileselect_add(self)
+        get_window_manager(context).fileselect_add(self)
         return {"RUNNING_MODAL"}

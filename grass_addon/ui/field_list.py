@@ -1,14 +1,15 @@
 """The list of the scene's fields."""
 
-from typing import Any
-
 from bpy.props import IntProperty
+from bpy.types import (
+    Context,
+    Object,
+    UILayout,
+)
 
-from .. import api
+from ..api import painting, selection
+from ..api.field import unused_seed
 from ..blender import scenes
-from ..field import find, parts
-from ..field.tools import paint_mode
-from . import active
 from .base import FieldOperator, GrassOperator
 
 
@@ -16,20 +17,20 @@ class _RowOperator(GrassOperator):
     bl_options = {"UNDO", "INTERNAL"}
     row: IntProperty()
 
-    def target(self, context: Any) -> Any:
-        return find.fields_in(context.scene)[self.row]
+    def target(self) -> Object:
+        return selection.selectable_fields()[self.row]
 
 
 class GRASS_OT_select(_RowOperator):
-    """Work on this field"""
+    """Select this field and show its settings"""
 
     bl_idname = "grass.select"
     bl_label = "Select Field"
 
-    def run(self, context: Any) -> None:
-        field = self.target(context)
-        paint_mode.finish(context)
-        active.select(context, field)
+    def run(self, context: Context) -> None:
+        field = self.target()
+        painting.finish_painting()
+        selection.select_only(field)
 
 
 class GRASS_OT_show(_RowOperator):
@@ -38,58 +39,50 @@ class GRASS_OT_show(_RowOperator):
     bl_idname = "grass.show"
     bl_label = "Show Field"
 
-    def run(self, context: Any) -> None:
-        field = self.target(context)
+    def run(self, context: Context) -> None:
+        field = self.target()
         field.hide_set(not field.hide_get())
 
 
 class GRASS_OT_solo(_RowOperator):
-    """Show only this field, or all of them again"""
+    """Hide all other fields. Click again to show them"""
 
     bl_idname = "grass.solo"
     bl_label = "Solo Field"
 
-    def run(self, context: Any) -> None:
-        field = self.target(context)
-        was_alone = _shown(context) == [field]
-        for other in find.fields_in(context.scene):
-            if scenes.is_in_layer(context.view_layer, other):
+    def run(self, context: Context) -> None:
+        field = self.target()
+        was_alone = _shown() == [field]
+        for other in selection.selectable_fields():
+            if scenes.is_in_layer(scenes.current_layer(), other):
                 other.hide_set(not was_alone and other != field)
 
 
 class GRASS_OT_duplicate(FieldOperator):
-    """Make an independent copy of this field, with another seed"""
+    """Make an independent copy of this field, with a different random seed"""
 
     bl_idname = "grass.duplicate"
     bl_label = "Duplicate Field"
     bl_options = {"REGISTER", "UNDO"}
 
-    def run(self, context: Any) -> None:
-        copy = self.field(context).duplicate()
-        copy.update(
-            seed=(
-                max(
-                    each.settings()["seed"] for each in api.fields() if parts.try_parts(each.object)
-                )
-                + 1
-            )
-            % 2**31
-        )
-        active.select(context, copy.object)
+    def run(self, context: Context) -> None:
+        copy = self.field().duplicate()
+        copy.update(seed=unused_seed())
+        selection.select_only(copy.object)
 
 
-def _shown(context: Any) -> list[Any]:
-    return [field for field in find.fields_in(context.scene) if field.visible_get()]
+def _shown() -> list[Object]:
+    return [field for field in selection.selectable_fields() if field.visible_get()]
 
 
-def draw(layout: Any, context: Any) -> None:
-    fields, current, shown = find.fields_in(context.scene), active.field(context), _shown(context)
+def draw_list(layout: UILayout, current: Object | None) -> None:
+    fields = selection.selectable_fields()
     if fields in ([], [current]):
         return
-    column = layout.column(align=True)
+    column, shown = layout.column(align=True), _shown()
     for number, field in enumerate(fields):
         row = column.row(align=True)
-        row.enabled = scenes.is_in_layer(context.view_layer, field)
+        row.enabled = scenes.is_in_layer(scenes.current_layer(), field)
         row.operator(
             "grass.select", text=field.name, depress=field == current, translate=False
         ).row = number

@@ -1,68 +1,53 @@
-"""The operators that export a folder."""
+"""The operators that export a folder: one for each row of the table of targets."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import BoolProperty
+from bpy.types import Context, Event
 
 from .. import api
+from ..api.exports import export_folder
+from ..core.settings.export_targets import FOLDER_TARGETS, GODOT, FolderTarget
 from .base import FieldOperator, FileOperator
+from .stubs import OperatorResult
 
 
 class _Folder(FieldOperator, FileOperator):
     """Asks for the folder to write, which need not exist."""
 
-    what = ""
     filter_folder: BoolProperty(default=True, options={"HIDDEN"})
 
-    def invoke(self, context: Any, event: Any) -> set[Any]:
-        self.filepath = self.filepath or str(Path(bpy.data.filepath).parent / f"grass_{self.what}")
+    @property
+    def target(self) -> FolderTarget:
+        return FOLDER_TARGETS[type(self).bl_idname.removeprefix("grass.export_")]
+
+    def invoke(self, context: Context, event: Event) -> OperatorResult:
+        beside_file = Path(bpy.data.filepath).parent / f"grass_{self.target.name}"
+        self.filepath = self.filepath or str(beside_file)
         return super().invoke(context, event)
 
-    def run(self, context: Any) -> None:
-        self.write(context, api.shown_fields())
-        self.report({"INFO"}, f"Wrote {self.filepath}")
-
-    def write(self, context: Any, fields: list[api.Field]) -> None:
-        raise NotImplementedError
+    def run(self, _context: Context) -> None:
+        fields = api.shown_fields() if self.target.has_whole_scene else [self.field()]
+        export_folder(self.target, fields, self.filepath, project=getattr(self, "project", False))
+        self.report({"INFO"}, f"Exported {self.filepath}")
 
 
-class GRASS_OT_export_godot(_Folder):
-    """Write the scene's fields as a folder that works anywhere in a Godot 4 project"""
-
-    bl_idname = "grass.export_godot"
-    bl_label = "Export for Godot"
-    what = "godot"
+class _GodotFolder(_Folder):
     project: BoolProperty(
-        name="Ready Project",
-        description="Make the folder a project of its own, with the ground, sun and camera",
+        name="Complete Project",
+        description="Export a Godot project that is ready to run, with the ground, sun and camera",
     )
 
-    def write(self, _context: Any, fields: list[api.Field]) -> None:
-        api.export_godot(fields, self.filepath, project=self.project)
+
+def _operator_for(target: FolderTarget) -> type[_Folder]:
+    about = {
+        "bl_idname": f"grass.export_{target.name}",
+        "bl_label": target.title,
+        "bl_description": target.description,
+    }
+    base = _GodotFolder if target is GODOT else _Folder
+    return type(f"GRASS_OT_export_{target.name}", (base,), about)
 
 
-class GRASS_OT_export_web(_Folder):
-    """Write the scene's fields as a three.js module, and as a page to send to someone"""
-
-    bl_idname = "grass.export_web"
-    bl_label = "Export for the Web"
-    what = "web"
-
-    def write(self, _context: Any, fields: list[api.Field]) -> None:
-        api.export_web(fields, self.filepath)
-
-
-class GRASS_OT_export_maps(_Folder):
-    """Write this field's maps and transforms, for the foliage tools of Unity and Unreal"""
-
-    bl_idname = "grass.export_maps"
-    bl_label = "Export Maps"
-    what = "maps"
-
-    def write(self, context: Any, _fields: list[api.Field]) -> None:
-        api.export_maps(self.field(context), self.filepath)
-
-
-CLASSES = (GRASS_OT_export_godot, GRASS_OT_export_web, GRASS_OT_export_maps)
+CLASSES = tuple(map(_operator_for, FOLDER_TARGETS.values()))

@@ -1,95 +1,74 @@
 """Operators that add, change and remove fields."""
 
-from typing import Any
-
 import bpy
-from bpy.props import BoolProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.types import (
+    Context,
+    OperatorProperties,
+)
 
 from .. import api
+from ..api import painting, plants, selection, sources
+from ..api.status import try_status
+from ..blender import scenes
+from ..core.settings.styles import STYLES
 from ..core.settings.table import SETTINGS
-from ..field import grounds, maps, parts
-from ..field.tools import paint_mode
-from . import active
 from .base import FieldOperator, FileOperator, GrassOperator
 from .presets import preset_property
 
 
 class GRASS_OT_add(GrassOperator):
-    """Grow a field of grass on the selected objects"""
+    """Add a field of grass to the selected objects"""
 
     bl_idname = "grass.add"
     bl_label = "Add Grass"
     bl_options = {"REGISTER", "UNDO"}
     preset: preset_property()
 
-    def run(self, context: Any) -> None:
+    def run(self, context: Context) -> None:
         if context.mode == "PAINT_TEXTURE":
-            paint_mode.finish(context)
-        active.select(context, api.add_field(_ground(context), self.preset).object)
+            painting.finish_painting()
+        selection.select_only(api.add_field(selection.selected_ground(), self.preset).object)
 
 
 class GRASS_OT_add_plants(GrassOperator):
-    """Grow the other selected meshes, such as flowers, on the active ground or field"""
+    """Scatter your own meshes, such as flowers. Select them, then Shift-click a ground or field"""
 
     bl_idname = "grass.add_plants"
-    bl_label = "Add Own Plants"
+    bl_label = "Add Plants"
     bl_options = {"REGISTER", "UNDO"}
 
-    def run(self, context: Any) -> None:
-        top = context.view_layer.objects.active
-        own = [obj for obj in context.selected_objects if obj != top and grounds.can_be_ground(obj)]
-        if not own:
+    def run(self, context: Context) -> None:
+        active = scenes.current_layer().objects.active
+        meshes = [obj for obj in selection.selected_meshes() if obj != active]
+        if not (meshes and active):
             raise api.GrassError(
                 "Select the plants' meshes, and then Shift-click the ground or a field."
             )
-        values: dict[str, Any] = {"plant": own[0]} if len(own) == 1 else {"plants": own}
-        ground, model = top, active.field(context)
-        if model:
-            given = api.Field(model).settings()  # The plants keep to where that grass grows.
-            ground = given["grounds"] or given["ground"]
-            values |= {
-                name: given[name]
-                for name, row in SETTINGS.items()
-                if row.panel in ("Masks", "Pushers", "Paint")
-            }
-        field = api.add_field(ground, **values)
-        if model:
-            maps.set_frame(field.object, maps.frame_of(model))
-        field.object.name = own[0].name + " Field"
-        active.select(context, field.object)
-
-
-def _ground(context: Any) -> Any:
-    top = context.view_layer.objects.active
-    if parts.is_field(top):
-        values = api.Field(top).settings()
-        top = values["grounds"] or values["ground"]
-    elif len(several := list(filter(grounds.can_be_ground, context.selected_objects))) > 1:
-        return several
-    if top is None:
-        raise api.GrassError("There is no ground. Select the mesh that the grass should grow on.")
-    return top
+        field = selection.active_field()
+        added = plants.add_plant_field(meshes, api.Field(field) if field else active)
+        selection.select_only(added.object)
 
 
 class GRASS_OT_remove(FieldOperator):
-    """Delete this field. Its ground stays"""
+    """Delete this field. The ground is not deleted"""
 
     bl_idname = "grass.remove"
     bl_label = "Remove Grass"
     bl_options = {"REGISTER", "UNDO"}
 
-    def run(self, context: Any) -> None:
-        field = self.field(context)
+    def run(self, context: Context) -> None:
+        field = self.field()
         if context.mode == "PAINT_TEXTURE":
-            paint_mode.finish(context)
-        ground = field.settings()["ground"] if parts.try_parts(field.object) else None
+            painting.finish_painting()
+        ground = field.settings()["ground"] if try_status(field.object) else None
         field.remove()
         if ground:
-            active.select(context, ground)
+            selection.select_only(ground)
 
 
 class GRASS_OT_choose(FieldOperator):
-    """Set one of a field's choices"""
+    """Choose an option for a setting"""
 
     bl_idname = "grass.choose"
     bl_label = "Choose"
@@ -98,17 +77,36 @@ class GRASS_OT_choose(FieldOperator):
     choice: StringProperty()
 
     @classmethod
-    def description(cls, _context: Any, properties: Any) -> str:
+    def description(cls, _context: Context, properties: OperatorProperties) -> str:
         if properties.setting == "style":
-            return f"Draw the grass as {properties.choice}, with sizes to suit. The colours stay"
+            return STYLES[properties.choice].description
         return SETTINGS[properties.setting].tooltip
 
-    def run(self, context: Any) -> None:
-        field = self.field(context)
+    def run(self, context: Context) -> None:
+        field = self.field()
         if self.setting != "style":
             field.update(**{self.setting: self.choice})
         elif field.settings()["style"] != self.choice:
             field.restyle(self.choice)
+
+
+class GRASS_OT_switch_source(FieldOperator):
+    """Switch a setting between one object and a collection"""
+
+    bl_idname = "grass.switch_source"
+    bl_label = "Use Object or Collection"
+    bl_options = {"UNDO", "INTERNAL"}
+    setting: EnumProperty(items=[(name, name.title(), "") for name in sources.COLLECTION_FOR])
+    to_collection: BoolProperty()
+
+    @classmethod
+    def description(cls, _context: Context, properties: OperatorProperties) -> str:
+        if properties.to_collection:
+            return f"Use every mesh in a collection as a {properties.setting}"
+        return f"Use a single object as the {properties.setting}"
+
+    def run(self, context: Context) -> None:
+        sources.switch_source(self.field(), self.setting, to_collection=self.to_collection)
 
 
 class GRASS_OT_open_image(FieldOperator, FileOperator):
@@ -121,22 +119,22 @@ class GRASS_OT_open_image(FieldOperator, FileOperator):
     filter_image: BoolProperty(default=True, options={"HIDDEN"})
     filter_folder: BoolProperty(default=True, options={"HIDDEN"})
 
-    def run(self, context: Any) -> None:
-        self.field(context).update(**{self.setting: bpy.path.abspath(self.filepath)})
+    def run(self, context: Context) -> None:
+        self.field().update(**{self.setting: bpy.path.abspath(self.filepath)})
 
 
 class GRASS_OT_take_ground_color(FieldOperator):
-    """Read the ground's texture or colour from its material again"""
+    """Take the ground's texture or colour from its material again, after you have changed that"""
 
     bl_idname = "grass.take_ground_color"
-    bl_label = "Read Material"
+    bl_label = "Update from Material"
     bl_options = {"UNDO"}
 
-    def run(self, context: Any) -> None:
-        self.field(context).take_ground_color()
+    def run(self, context: Context) -> None:
+        self.field().take_ground_color()
 
 
 CLASSES = (
     GRASS_OT_add, GRASS_OT_add_plants, GRASS_OT_remove, GRASS_OT_choose, GRASS_OT_open_image,
-    GRASS_OT_take_ground_color,
+    GRASS_OT_switch_source, GRASS_OT_take_ground_color,
 )  # fmt: skip

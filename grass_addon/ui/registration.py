@@ -5,8 +5,7 @@ from typing import Any
 import bpy
 
 from .. import cli
-from ..field import handlers
-from ..preview import handler
+from ..api import registration
 from . import (
     authoring,
     blade,
@@ -32,9 +31,11 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *panels.CLASSES,
     )
 )
-_export_menu: Any = bpy.types.TOPBAR_MT_file_export
-_view_menu: Any = bpy.types.VIEW3D_MT_view
-_commands: list[Any] = []
+_MENUS: dict[Any, object] = {  # The stubs give a menu's draw function the wrong arguments.
+    bpy.types.TOPBAR_MT_file_export: exports.draw_menu,
+    bpy.types.VIEW3D_MT_view: render_preview.draw_menu,
+}
+_commands: list[object] = []
 
 
 def register() -> None:
@@ -42,19 +43,17 @@ def register() -> None:
     presets.register()
     authoring.register()
     blade.register()
-    handler.register()
-    _export_menu.append(exports.menu)
-    _view_menu.append(render_preview.menu)
-    handlers.register()
+    for menu, draw in _MENUS.items():
+        menu.append(draw)
+    registration.register()
     _commands.append(bpy.utils.register_cli_command("grass", cli.main))
 
 
 def unregister() -> None:
     bpy.utils.unregister_cli_command(_commands.pop())
-    handlers.unregister()
-    _view_menu.remove(render_preview.menu)
-    _export_menu.remove(exports.menu)
-    handler.unregister()
+    registration.unregister()
+    for menu, draw in _MENUS.items():
+        menu.remove(draw)
     blade.unregister()
     authoring.unregister()
     presets.unregister()

@@ -1,35 +1,36 @@
 """Words and figures as the panels show them."""
 
 import textwrap
-from typing import Any
+from typing import Literal
+
+from bpy.types import Context, UILayout
 
 from .. import api
+from ..api.status import Amount
 from ..core.errors import figure
-from ..core.settings.inputs import SHELL_COUNT
-from ..field import parts
-from ..field.read import stats
 
 
 def megabytes(size: int) -> str:
     return f"{size / 1e6:,.0f} MB" if size >= 1e7 else f"{figure(size / 1e6, 2)} MB"
 
 
-def amount(live: parts.Parts) -> str:
-    if not live.style.has_roots:
-        return f"{live[SHELL_COUNT]} layers"
-    count, what = stats.blade_count(live), live.style.noun
-    if live.is_open:
-        return f"about {figure(count, 2)} {what}"
-    return f"{count:,} {what}"
+def describe_amount(amount: Amount) -> str:
+    if amount.is_estimate:
+        return f"about {figure(amount.number, 2)} {amount.noun}"
+    return f"{amount.number:,} {amount.noun}"
 
 
-def summary(plan: api.Plan) -> str:
-    what = f"{plan.blades:,} blades" if plan.blades else f"{plan.segments} layers"
-    return f"{what}, {plan.triangles:,} triangles, about {megabytes(plan.bytes)}"
+def describe_plan(plan: api.Plan, noun: str) -> str:
+    """`noun` is what the field consists of. A plan for shells has its layers as segments."""
+    count = plan.blades or plan.segments
+    return f"{count:,} {noun}, {plan.triangles:,} triangles, about {megabytes(plan.bytes)}"
 
 
-def paragraph(layout: Any, context: Any, message: str, icon: str) -> None:
+def draw_paragraph(
+    layout: UILayout, context: Context, message: str, icon: Literal["INFO", "ERROR", "LINKED"]
+) -> None:
     """Labels do not wrap by themselves."""
+    assert context.region and context.preferences
     letters = (context.region.width / context.preferences.system.ui_scale - 80) / 6.3
     column = layout.column(align=True)
     for number, line in enumerate(textwrap.wrap(message, max(int(letters), 16))):

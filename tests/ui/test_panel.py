@@ -4,10 +4,22 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from panel_items import drawn
 from screens import ADD, change, grass
 from window import SIDEBAR
 
 from grass_addon.blender import images
+from grass_addon.core.settings.styles import STYLES
+from grass_addon.core.settings.table import SETTINGS
+
+OPEN_ALL = """
+    from grass_addon.ui import panels
+    for panel in panels.CLASSES:
+        if getattr(panel, "bl_options", None):
+            bpy.utils.unregister_class(panel)
+            panel.bl_options = set()
+            bpy.utils.register_class(panel)
+"""
 
 
 def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
@@ -33,15 +45,8 @@ def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
 
 
 def test_every_panel_draws_and_says_when_the_field_is_over_the_limit(window):
-    window.run(f"""
-        {ADD}
-        from grass_addon.ui import panels
-        for panel in panels.CLASSES:
-            if getattr(panel, "bl_options", None):
-                bpy.utils.unregister_class(panel)
-                panel.bl_options = set()
-                bpy.utils.register_class(panel)
-    """)
+    window.run(ADD)
+    window.run(OPEN_ALL)
     window.open_panel()
 
     def red():
@@ -144,3 +149,101 @@ def test_a_preset_that_fails_in_the_picker_leaves_no_traceback(window):
     window.xdotool("key", "Escape")
     assert window.run("field.settings()['density']") == 160
     assert "Traceback" not in window.log
+
+
+def labels(window):
+    return [item.text for item in drawn(window)]
+
+
+def test_each_styles_button_says_what_the_style_is(window):
+    window.run(f"{ADD}; field.update(density=1)")
+    tooltips = {item.text: item.tooltip for item in drawn(window)}
+    for name, style in STYLES.items():
+        assert tooltips[name.title()] == style.description
+
+
+def test_the_thumbnail_has_its_presets_name(window):
+    window.run(f"{ADD}; field.update(density=1)")
+    assert "Meadow" in labels(window)
+    window.run("field.update('wheat', density=1)")
+    assert {"Meadow", "Wheat"} & set(labels(window)) == {"Wheat"}
+    window.run("field.object[api.LAST_PRESET] = 'gone'")
+    assert "Custom" in labels(window)
+
+
+def test_the_panel_counts_what_the_field_consists_of(window):
+    window.run(f"""
+        bpy.ops.mesh.primitive_cone_add(radius1=0.1, depth=0.3, vertices=3)
+        cone = bpy.context.object
+        bpy.context.view_layer.objects.active = ground
+        {ADD}
+        field.object.name = "Lot"
+    """)
+    for changes, amount in [
+        ("density=1", "64 blades"),
+        ("style='cards'", "64 cards"),
+        ("plant=cone", "64 plants"),
+        ("style='blades', plant=None, plants=[cone]", "64 plants"),
+        ("style='shells', shell_count=2", "2 layers"),
+    ]:
+        window.run(f"field.update({changes})")
+        assert f"Lot: {amount}" in labels(window)
+
+
+@pytest.mark.parametrize("name", ["ground", "plant"])
+def test_one_control_switches_between_an_object_and_a_collection(window, tmp_path, name):
+    window.run(OPEN_ALL)
+    window.run(f"""
+        {ADD}
+        for title in ("One", "Other"):
+            bpy.ops.mesh.primitive_cone_add(vertices=3)
+            bpy.context.object.name = title
+        field.update(density=5, {name}=bpy.data.objects["One"])
+        bpy.context.view_layer.objects.active = field.object
+    """)
+
+    def switch(to_collection):
+        window.run(f"""
+            bpy.ops.ed.undo_push()
+            bpy.ops.grass.switch_source(
+                "EXEC_DEFAULT", True, setting={name!r}, to_collection={to_collection}
+            )
+        """)
+
+    def state():
+        """What the setting's pickers hold, and what the field has."""
+        items = drawn(window)
+        assert (
+            sum(item.operator == "grass.switch_source" and name in item.tooltip for item in items)
+            == 2
+        )
+        titles = [SETTINGS[key].label or SETTINGS[key].title for key in (name, f"{name}s")]
+        shown = [
+            item.picked for item in items if item.kind == "prop_search" and item.text in titles
+        ]
+        held = window.run(f"""
+            values = api.fields()[0].settings()
+            [getattr(values[key], "name", None) for key in ({name!r}, "{name}s")]
+        """)
+        return shown, held
+
+    several = f"Grass {name.title()}s"
+    as_object, as_collection = (["One"], ["One", None]), ([several], ["One", several])
+    assert state() == as_object
+    switch(True)
+    assert state() == ([None], ["One", None])
+    assert 'Using the object "One"' in " ".join(labels(window))
+    switch(False)
+    window.run(f"field.update({name}s=[bpy.data.objects['Other']])")
+    assert state() == as_collection  # A script's collection wins, wherever the switch stood.
+    switch(False)
+    assert state() == as_object
+    window.xdotool("mousemove", 300, 300, "key", "ctrl+z")
+    assert state() == as_collection
+    window.xdotool("key", "ctrl+shift+z")
+    path = str(tmp_path / "a.blend")
+    window.run(f"bpy.ops.wm.save_as_mainfile(filepath={path!r})")
+    window.run(f"bpy.ops.wm.open_mainfile(filepath={path!r})")
+    assert state() == as_object
+    switch(True)
+    assert state() == as_collection
