@@ -45,12 +45,10 @@ def export_field(
     region: Region = None,
 ) -> Plan:
     """Writes the blades as .obj or .glb, as they stand at the current frame."""
-    options: MeshOptions = {
-        "instanced": instanced,
-        "segments": segments,
-        "max_triangles": max_triangles,
-    }
-    return meshes.write_field(updated(field), absolute(path), region, **options)
+    return meshes.write_field(
+        updated(field), absolute(path), region,
+        instanced=instanced, segments=segments, max_triangles=max_triangles,
+    )  # fmt: skip
 
 
 def convert_to_mesh(

@@ -26,7 +26,7 @@ def size(blades: int, vertices: int, triangles: int) -> int:
 
 
 def field(path: Path, name: str, groups: Groups, surface: Surface) -> None:
-    _write(path, name, flat.of_plants(groups, surface), (1, 1, 1))
+    _write(path, name, flat.merge_plants(groups, surface), (1, 1, 1))
 
 
 def blade(path: Path, name: str, plant: Mesh, surface: Surface) -> None:
@@ -34,7 +34,7 @@ def blade(path: Path, name: str, plant: Mesh, surface: Surface) -> None:
 
 
 def stack(path: Path, name: str, shells: Stack, _surface: Surface) -> None:
-    _write(path, name, flat.of_shells(shells), (1, 1, 1))
+    _write(path, name, flat.merge_shells(shells), (1, 1, 1))
 
 
 def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) -> None:
@@ -49,12 +49,11 @@ def _write(path: Path, name: str, whole: flat.Flat, color: tuple[float, ...]) ->
         scene.collection.objects.link(temporary(bpy.data.objects.new(f"{name}_mesh", data)))
         library = ""
         for number, png in enumerate(filter(None, whole.pngs), 1):
-            data.materials.append(temporary(bpy.data.materials.new(f"Grass_{number}")))
+            material = temporary(bpy.data.materials.new(f"Grass_{number}"))
+            data.materials.append(material)
             file = f"{_texture_stem(path.stem.removeprefix(DRAFT))}_texture_{number}.png"
             path.with_name(DRAFT + file).write_bytes(png)
-            library += (
-                f"newmtl {data.materials[-1].name}\nKd {' '.join(f'{c:.4f}' for c in color)}\n"
-            )
+            library += f"newmtl {material.name}\nKd {' '.join(f'{c:.4f}' for c in color)}\n"
             library += f"map_Kd {file}\nmap_d {file}\n"
         path.touch()  # The exporter would only print that it cannot write.
         with in_scene(scene, active_object=None, edit_object=None), files.written_by_blender(path):

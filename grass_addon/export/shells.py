@@ -1,12 +1,13 @@
 """A shell field as a stack of layers, without wind."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import cast
 
 import numpy as np
+from bpy.types import Image, Object
 
 from ..blender import images
-from ..core.constants import TUFT_SPAN
+from ..core.constants import LEVEL_PREFERENCE, TUFT_SPAN
 from ..core.geometry import posed
 from ..core.geometry.attributes import (
     EXTRUSION_NORMAL,
@@ -67,10 +68,10 @@ class Stack:
         return replace(self, ground=self.ground.part(triangles))
 
 
-def build_stack(field: Any, *, swatch: bool = False) -> Stack:
+def build_stack(field: Object, *, swatch: bool = False) -> Stack:
     """With `swatch`, a square metre at the origin stands in for the ground."""
-    own = parts.Parts(field)
-    values, (ground, column) = own.read_settings(), posed_shells(field)
+    original = parts.Parts(field)
+    values, (ground, column) = original.read_settings(), posed_shells(field)
     if swatch:
         corners = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], np.float32) / 2
         up = np.array([(0, 0, 1)] * 4, np.float32)
@@ -79,16 +80,17 @@ def build_stack(field: Any, *, swatch: bool = False) -> Stack:
         extras |= {EXTRUSION_NORMAL: up, SIZE: np.full(4, size, np.float32)}
         ground = Mesh(corners, up, corners, np.array([(0, 1, 2), (0, 2, 3)]), extras)
     ground = ground.part(ground.extras[SIZE][ground.triangles].max(axis=1) > 0)
-    unit = 1.0 if swatch else units.metres_per_unit(own)
+    unit = 1.0 if swatch else units.metres_per_unit(original)
     span = values["strand_size"] / unit * STRANDS * TUFT_SPAN
-    pixels = images.pixels_of(own[FIELD_IMAGES["texture"]])
+    pixels = images.pixels_of(cast(Image, original[FIELD_IMAGES["texture"]]))
     strands = _strands(pixels, values["strand_tufts"])
     return Stack(_projected(ground, span), column, np.arange(len(column.positions)), strands)
 
 
 def _projected(ground: Mesh, span: float) -> Mesh:
     """Each triangle takes UVs from the plane that it faces, as in grass_along."""
-    facing = np.abs(ground.normals[ground.triangles].sum(axis=1))[:, [2, 0, 1]] * (1.5, 1, 1)
+    facing = np.abs(ground.normals[ground.triangles].sum(axis=1))[:, [2, 0, 1]]
+    facing = facing * (LEVEL_PREFERENCE, 1, 1)
     kinds = ground.triangles * 3 + facing.argmax(axis=1)[:, None]
     kinds, triangles = np.unique(kinds, return_inverse=True)
     split = ground.taken(kinds // 3, triangles.reshape(-1, 3))

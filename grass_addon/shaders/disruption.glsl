@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // What has happened to the grass: painted maps, pushers and their trails.
-// nodes/look/disruption.py and nodes/geometry/pushers.py restate it.
+// nodes/look/disruption.py restates it.
 
 #if GRASS_PAINTED && !GRASS_PACKED
 // One of the maps that preview/atlas.py lays side by side. A box is a corner and a size, in texels.
@@ -12,7 +12,7 @@ float grass_painted(int index, vec2 map) {
 #endif
 
 // Flatten, cut, burn and growth at a spot of the field's maps.
-vec4 grass_disruption(vec2 map) {
+vec4 grass_disruption_at(vec2 map) {
 #if GRASS_PACKED
     return grass_spanning(grass_disruptions, map);
 #elif GRASS_PAINTED
@@ -23,10 +23,10 @@ vec4 grass_disruption(vec2 map) {
 }
 
 // The share of grass that the masks and the painted density leave. Roots have it already.
-float grass_covered(vec2 place, vec2 map) {
+float grass_coverage_at(vec2 place, vec2 map) {
 #if GRASS_OPEN
-    return grass_ground(place).share * grass_spanning(grass_density, map).r;
-#elif GRASS_COVERED
+    return grass_ground_at(place).share * grass_spanning(grass_density, map).r;
+#elif GRASS_MASKED
     return grass_spanning(grass_cover, map).r * grass_spanning(grass_density, map).r;
 #else
     return 1.0;
@@ -35,16 +35,17 @@ float grass_covered(vec2 place, vec2 map) {
 
 // The share of a plant's height that the mower and the fire have left.
 float grass_standing(vec4 disruption) {
-    return max((1.0 - disruption.g) * mix(1.0, 0.18, smoothstep(0.4, 1.0, disruption.b)), 1e-3);
+    float burnt = smoothstep(GRASS_BURN_SHORTENS_FROM, 1.0, disruption.b);
+    return max((1.0 - disruption.g) * mix(1.0, GRASS_BURNT_SIZE, burnt), 1e-3);
 }
 
 // From the grass's own colour, through dry yellow, to black.
 vec3 grass_burnt(vec3 albedo, float burn) {
-    vec3 scorched = mix(vec3(0.5, 0.34, 0.09), vec3(0.016, 0.013, 0.011), smoothstep(0.35, 0.85, burn));
-    return mix(albedo, scorched, smoothstep(0.0, 0.35, burn));
+    vec3 scorched = mix(GRASS_DRY_COLOR, GRASS_ASH_COLOR, smoothstep(GRASS_BURN_DRY, GRASS_BURN_BLACK, burn));
+    return mix(albedo, scorched, smoothstep(0.0, GRASS_BURN_DRY, burn));
 }
 
-vec2 grass_limited(vec2 push) {
+vec2 grass_limited_push(vec2 push) {
     return push / max(length(push), 1.0);
 }
 
@@ -55,14 +56,15 @@ vec2 grass_pushed(vec3 place, float size) {
     for (int index = 0; index < int(grass_pusher_count); index++) {
         vec4 ball = grass_pusher(index);
         vec3 away = place - ball.xyz;
-        away.z += clamp(-away.z, 0.0, size * 0.7);
-        float amount = 1.0 - smoothstep(ball.w * 0.7, ball.w + size * 0.8, length(away));
+        away.z += clamp(-away.z, 0.0, size * GRASS_PUSH_HEIGHT);
+        float reach = ball.w + size * GRASS_PUSH_REACH;
+        float amount = 1.0 - smoothstep(ball.w * GRASS_PUSH_CORE, reach, length(away));
         push += away.xy * (amount / max(length(away.xy), ball.w * 0.1));
     }
     // A trail's texel holds its push, and the height and radius of the pusher that passed.
     vec4 trail = grass_spanning(grass_trails, (place.xy - grass_trail_box.xy) * grass_trail_box.zw);
     push += trail.xy * (1.0 - smoothstep(size * 0.5, size, abs(trail.z - place.z) - trail.w));
-    push = grass_limited(push) * grass_push_strength;
+    push = grass_limited_push(push) * grass_push_strength;
 #endif
     return push;
 }

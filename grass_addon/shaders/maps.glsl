@@ -18,13 +18,16 @@ vec4 grass_spanning(sampler2D image, vec2 at) {
 }
 
 // Red is the size of the grass at a place in the world, and green varies its colour.
-vec3 grass_patches(vec2 place) {
+vec3 grass_noise_patches(vec2 place) {
     vec2 at = place / (grass_patch_scale * GRASS_FEATURES);
 #if GRASS_OPEN
     // Across kilometres the image's repeats would show, so it is warped and joined by a larger copy.
-    at += 0.3 * sin(at.yx * vec2(1.13, 0.83)) + 1.1 * sin(at.yx * vec2(0.237, 0.311) + 1.0);
-    vec3 larger = grass_repeating(grass_noise, vec2(at.x + at.y, at.y - at.x) * 0.093).rgb;
-    return clamp(grass_repeating(grass_noise, at).rgb * 0.8 + larger * 0.5 - 0.15, 0.0, 1.0);
+    at += GRASS_FINE_WARP * sin(at.yx * GRASS_FINE_WAVE)
+        + GRASS_WIDE_WARP * sin(at.yx * GRASS_WIDE_WAVE + 1.0);
+    vec2 turned = vec2(at.x + at.y, at.y - at.x) * GRASS_LARGE_NOISE_SCALE;
+    vec3 joined = grass_repeating(grass_noise, at).rgb * GRASS_SMALL_NOISE_WEIGHT
+        + grass_repeating(grass_noise, turned).rgb * GRASS_LARGE_NOISE_WEIGHT;
+    return clamp(joined - GRASS_NOISE_OFFSET, 0.0, 1.0);
 #else
     return grass_repeating(grass_noise, at).rgb;
 #endif
@@ -32,5 +35,5 @@ vec3 grass_patches(vec2 place) {
 
 // How old a spot's colour is, from 0 to 1. It follows the size, but not everywhere.
 float grass_patch_age(vec3 patches) {
-    return smoothstep(0.15, 1.0, mix(patches.r, patches.g, 0.4));
+    return smoothstep(GRASS_AGE_FROM, 1.0, mix(patches.r, patches.g, GRASS_AGE_INDEPENDENCE));
 }

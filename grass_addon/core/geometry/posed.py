@@ -4,7 +4,6 @@ numpy is slow along an axis of three, so in memory the blades are the last axis 
 """
 
 from dataclasses import dataclass, fields
-from typing import Any
 
 import numpy as np
 
@@ -87,15 +86,17 @@ def _last(values: np.ndarray) -> np.ndarray:
 
 
 def _turned(copies: np.ndarray, blades: Posed, axes: np.ndarray) -> np.ndarray:
-    own = _last(copies).take(blades.bent.astype(np.intp), axis=2, mode="clip")
-    return np.einsum("vkn,kcn->vcn", own, axes).transpose(2, 0, 1)
+    bent = _last(copies).take(blades.bent.astype(np.intp), axis=2, mode="clip")
+    return np.einsum("vkn,kcn->vcn", bent, axes).transpose(2, 0, 1)
 
 
 Groups = list[tuple[Posed, Copies]]
 """The blades of each plant at each cut."""
 
 
-def colors(plant: Mesh, terms: np.ndarray, vertices: Any = slice(None)) -> np.ndarray:
+def colors(
+    plant: Mesh, terms: np.ndarray, vertices: list[int] | slice = slice(None)
+) -> np.ndarray:
     """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
     extras, each = plant.extras, np.eye(3)[:, None]
     basis = np.zeros((12, len(extras[H]), 4), np.float32)

@@ -3,7 +3,13 @@
 import math
 from typing import NamedTuple
 
-from ...core.constants import SLOPE_FADE, YOUNG_UP_TO
+from ...core.constants import (
+    AGE_FROM,
+    AGE_INDEPENDENCE,
+    SLOPE_FADE,
+    STYLIZED_ROOT_HEIGHT,
+    YOUNG_UP_TO,
+)
 from ...core.geometry.attributes import (
     FIXED_COLOR,
     LIGHT_WEIGHT,
@@ -21,22 +27,22 @@ COLOR_SETTINGS = (
     "ramp_root", "ramp_middle", "ramp_tip", "ramp_at", "texture_mean", "stylized", "occlusion",
     "use_ground_color", "ground_blend", "tinting",
 )  # fmt: skip
-"""All that `weights` reads."""
+"""All that `color_weights` reads."""
 
 
-class Weights(NamedTuple):
+class ColorWeights(NamedTuple):
     """Colour is linear in what differs from blade to blade. Occlusion is in them all."""
 
     fixed: Wire
-    kept: Wire
-    own: Wire
-    soiled: Wire
+    ramp: Wire
+    tint: Wire
+    soil: Wire
     light: Wire
 
-    def albedo(self, keep: Operand, tint: Operand, soil: Operand, burn: Wire) -> Wire:
+    def albedo(self, ramp_share: Operand, tint: Operand, soil: Operand, burn: Wire) -> Wire:
         unburnt, scorch = burning(burn.graph, burn)
-        own = self.fixed + self.kept * keep + self.own * tint + self.soiled * soil
-        return own * unburnt + self.light * scorch
+        color = self.fixed + self.ramp * ramp_share + self.tint * tint + self.soil * soil
+        return color * unburnt + self.light * scorch
 
 
 def derived_settings(g: Graph) -> dict[str, Wire]:
@@ -61,18 +67,18 @@ def ambient_occlusion(g: Graph, h: Wire) -> Wire:
     return g.mix(1, h, g.setting("occlusion"))
 
 
-def color_weights(g: Graph, h: Wire) -> Weights:
+def color_weights(g: Graph, h: Wire) -> ColorWeights:
     at, from_ground = g.setting("ramp_at"), g.setting("use_ground_color")
     ramp = g.mix(g.setting("ramp_root"), g.setting("ramp_middle"), g.clamp(h / at))
     ramp = g.mix(ramp, g.setting("ramp_tip"), g.math("MAXIMUM", h - at, 0) / (1 - at))
-    reach = g.mix(0.7, g.setting("ground_blend"), from_ground)
+    reach = g.mix(STYLIZED_ROOT_HEIGHT, g.setting("ground_blend"), from_ground)
     rooted = g.math("MAXIMUM", from_ground, g.setting("stylized")) * (1 - g.smoothstep(0, reach, h))
     light = ambient_occlusion(g, h)
     tinted = light * g.setting("tinting")
-    own, base = (1 - rooted) * tinted, rooted * tinted
-    soiled = base * from_ground / g.setting("texture_mean")
-    return Weights(
-        ramp * (base * (1 - from_ground)) + (light - tinted), ramp * own, own, soiled, light
+    tint, base = (1 - rooted) * tinted, rooted * tinted
+    soil = base * from_ground / g.setting("texture_mean")
+    return ColorWeights(
+        ramp * (base * (1 - from_ground)) + (light - tinted), ramp * tint, tint, soil, light
     )
 
 
@@ -90,11 +96,11 @@ def with_weights(g: Graph, plant: Wire) -> Wire:
 def patch_age(g: Graph, patches: Wire) -> Wire:
     """How old a spot's colour is. It follows the size, but not everywhere."""
     size, color, _ = patches.xyz()
-    return g.smoothstep(0.15, 1.0, g.mix(size, color, 0.4))
+    return g.smoothstep(AGE_FROM, 1.0, g.mix(size, color, AGE_INDEPENDENCE))
 
 
 def slope_mask(g: Graph, normal: Wire, limit: Operand) -> Wire:
-    """1 on gentle ground, falling to 0 at the limit. shaders/surface.glsl restates it."""
+    """1 on gentle ground, falling to 0 at the limit."""
     slope = g.math("ARCCOSINE", g.clamp(normal.xyz()[2], -1, 1))
     # Level ground at a limit of 0°, and ceilings at 180°, are still inside.
     fade = g.math(
