@@ -12,7 +12,7 @@ import bmesh
 import bpy
 import numpy as np
 
-from ...blender import images
+from ...blender import images, meshes
 from ...blender.temp_data import temporary_data
 from ...core.errors import GrassError, GrassWarning
 from ...core.images import filters
@@ -229,10 +229,10 @@ def _with_holes(path: Path, z: np.ndarray, is_hole: np.ndarray, size: float) -> 
     # The heights run on into the holes, so that the normals at their edges stay right.
     obj = demo_scene.ground_from_heights(filters.bled(np.dstack([z, z, z, ~is_hole]))[..., 0], size)
     mesh = bmesh.new()
-    mesh.from_mesh(obj.data)
+    mesh.from_mesh(meshes.mesh_of(obj))
     mesh.verts.ensure_lookup_table()
     bmesh.ops.delete(mesh, geom=[mesh.verts[n] for n in np.flatnonzero(is_hole).tolist()])
-    mesh.to_mesh(obj.data)
+    mesh.to_mesh(meshes.mesh_of(obj))
     mesh.free()
     _note(f"{path.name} has no data in {is_hole.mean():.1%} of it. The ground has holes there.")
     return obj
