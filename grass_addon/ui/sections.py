@@ -43,7 +43,10 @@ def _shape(column: UILayout, _context: Context, status: FieldStatus) -> None:
     if not status.has_roots:
         return
     meshes = plants.list_plants(status)
-    for obj in filter(plants.has_weight, meshes) if status.values["plants"] else ():
+    weighted = list(filter(plants.has_weight, meshes)) if status.values["plants"] else []
+    if weighted:
+        column.label(text="Plant Weights")
+    for obj in weighted:
         column.prop(obj, plants.WEIGHT_PROPERTY, text=obj.name, translate=False)
     column.separator()
     if meshes:
