@@ -44,6 +44,18 @@ def linked(name, data):
     return obj
 
 
+def instance_of(*objects):
+    """A collection instance. The objects themselves are then in no scene."""
+    instance = linked("Instance", None)
+    instance.instance_type = "COLLECTION"
+    instance.instance_collection = bpy.data.collections.new("Instanced")
+    for obj in objects:
+        for collection in obj.users_collection:
+            collection.objects.unlink(obj)
+        instance.instance_collection.objects.link(obj)
+    return instance
+
+
 def mesh_object(vertices, faces, name="Mesh"):
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(vertices, [], faces)

@@ -37,6 +37,9 @@ class Level:
         self.rock = scenes.primitive("cube", size=1, location=(1, 1, 0))
         self.rocks = bpy.data.collections.new("Rocks")
         self.rocks.objects.link(self.rock)
+        self.pebble = bpy.data.objects.new("Pebble", self.rock.data.copy())
+        self.rocks.objects.link(instance := scenes.instance_of(self.pebble))
+        instance.hide_viewport = instance.hide_render = True
         self.path = scenes.curve([(-2, -1), (2, -1)])
         self.write_file()
         self.mask, self.colors = scenes.image(self.pixels()), bpy.data.images.load(str(self.file))
@@ -95,10 +98,13 @@ class Level:
         self.rocks.objects.link(rock := scenes.linked("Rock", self.rock.data))
         rock.location.xy = self.random.uniform(-1.5, 1.5, 2)
 
+    def move_rock_in_a_hidden_instance(self):
+        self.pebble.location.xy = self.random.uniform(-1.5, 1.5, 2)
+
     def delete_rock(self):
         self.add_rock()
         bpy.data.objects.remove(self.rock)
-        self.rock = self.rocks.objects[0]
+        self.rock = next(obj for obj in self.rocks.objects if obj.type == "MESH")
 
     def go_to_another_frame(self):
         """The path is animated."""
@@ -174,4 +180,5 @@ EDITS = [
     Level.write_mask_pixels, Level.replace_image_file, Level.change_color_space, Level.toggle_plant,
     Level.reshape_plant, Level.recolor_plant, Level.paint_map, Level.paint_map, Level.move_camera,
     Level.delete_rock, Level.go_to_another_frame, Level.move_ground,
+    Level.move_rock_in_a_hidden_instance,
 ]  # fmt: skip

@@ -128,7 +128,10 @@ def _add_instances(document: Document, blades: Posed, copies: Copies, material: 
     groups = np.split(np.argsort(blades.bent, kind="stable"), np.cumsum(counts[kinds])[:-1])
     # Viewers that know no instance colours still show the field's mean colour.
     sample = blades.take(np.arange(0, len(blades), len(blades) // 5000 + 1))
-    mean, top = colors(plant, sample.terms.mean(axis=0, keepdims=True)), [int(plant.extras[H].argmax())]
+    mean, top = (
+        colors(plant, sample.terms.mean(axis=0, keepdims=True)),
+        [int(plant.extras[H].argmax())],
+    )
 
     def columns(rows: np.ndarray) -> Values:
         group = blades.take(rows)

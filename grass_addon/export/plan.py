@@ -9,6 +9,7 @@ from ..core.errors import GrassError
 from ..core.geometry import lod_meshes
 from ..core.geometry.mesh import Mesh
 from ..core.settings.export_options import BUDGET, SEGMENTS
+from ..core.settings.export_targets import FILE_TARGETS
 from ..core.settings.inputs import SHELL_COUNT
 from ..field.parts import Parts
 from ..field.read import stats
@@ -39,8 +40,9 @@ class Plan:
 
 
 def format_of(path: Path) -> str:
-    if path.suffix.lower() not in (".glb", ".obj"):
-        raise GrassError(f"Cannot tell the format of {path}. End its name with .glb or .obj.")
+    if path.suffix.lower() not in (suffixes := [each.suffix for each in FILE_TARGETS.values()]):
+        endings = " or ".join(suffixes)
+        raise GrassError(f"Cannot tell the format of {path}. End its name with {endings}.")
     return path.suffix.lower()
 
 

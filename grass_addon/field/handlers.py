@@ -32,6 +32,7 @@ class _Pending:
     scattered: dict[int, float] = dataclasses.field(default_factory=dict)
     """When each roots object last changed."""
     shown_scenes: set[int] = dataclasses.field(default_factory=set)
+    rendered_frame: int = 0
     waiting_render: tuple[threading.Event, threading.Event] | None = None
     """They tell a render's thread that its update has started, and that it is done."""
 
@@ -66,13 +67,28 @@ def _before_save(*_: object) -> None:
 
 def _before_render(scene: Scene, *_: object) -> None:
     if threading.current_thread() is threading.main_thread():
-        update.update_scene(scene)
+        _update_for_frame(scene)
     elif _pending.is_due or _pending.scattered:
         # F12 renders in a thread, which may change no data. It has not yet read any either.
         started, done = _pending.waiting_render = threading.Event(), threading.Event()
         if started.wait(_RENDER_PATIENCE):
             done.wait()
         _pending.waiting_render = None
+
+
+def _between_frames(scene: Scene, *_: object) -> None:
+    """A script's animation follows moving masks. A window's renders in a thread, and cannot."""
+    is_script = threading.current_thread() is threading.main_thread()
+    if is_script and scene.frame_current != _pending.rendered_frame:
+        _update_for_frame(scene)
+
+
+def _update_for_frame(scene: Scene) -> None:
+    _pending.rendered_frame = scene.frame_current
+    if find.any_fields():
+        # A render plays the keyframes only in its own depsgraph. This tags the one that we read.
+        scene.frame_subframe = scene.frame_subframe
+        update.update_scene(scene)
 
 
 def _note_changes(_scene: Scene, depsgraph: Depsgraph) -> None:
@@ -198,6 +214,8 @@ _FOR_SCRIPTS: events.Handlers = {
     "depsgraph_update_post": _follow_each_step,
     "save_pre": _before_save,
     "render_init": _before_render,
+    "render_pre": _between_frames,
+    "render_complete": _between_frames,
 }
 _FOR_WINDOWS: events.Handlers = {
     "depsgraph_update_post": _note_changes,

@@ -93,3 +93,58 @@ def test_after_random_edits_a_field_equals_a_fresh_one(use, seed, tmp_path_facto
         assert expected.shape == result.shape, story
         assert np.allclose(result, expected, rtol=0, atol=1e-4), story
         assert expected.any()
+
+
+@pytest.mark.parametrize("place", ["background scene", "collection instance"])
+def test_a_field_that_another_scene_shows_renders_as_edited(scene, ground, tmp_path, place):
+    mask = scenes.image(np.ones((4, 4, 4)))
+    field = api.add_field(ground, density=600, mask_image=mask, ground_tint=0)
+    ground.hide_render = scene.render.film_transparent = True
+    scenes.camera((0, -0.1, 9), ortho=4)
+    other = bpy.data.scenes.new("Other")
+    try:
+        scenes.instance_of(field.object, ground)
+        if place == "background scene":
+            instance = scene.objects["Instance"]
+            other.collection.children.link(instance.instance_collection)
+            bpy.data.objects.remove(instance)
+            scene.background_set = other
+        assert scenes.coverage(render(None, tmp_path)[:, :12]) > 0.2
+        pixels = np.ones((4, 4, 4), np.float32)
+        pixels[:, :2, :3] = 0
+        mask.pixels.foreach_set(pixels.ravel())
+        after = render(None, tmp_path)
+        assert scenes.coverage(after[:, :12]) < 0.05 and scenes.coverage(after[:, 36:]) > 0.2
+    finally:
+        bpy.data.scenes.remove(other)
+
+
+def test_a_scripts_animation_follows_a_moving_rock(scene, ground, tmp_path):
+    rock = scenes.primitive("cube", size=1.5)
+    for frame, x in ((1, -1), (2, 1)):
+        rock.location.x = x
+        rock.keyframe_insert("location", frame=frame)
+    api.add_field(ground, density=100, open_world=True, mask_clear=[rock], color_young="#ff0000")
+    rock.hide_render, scene.frame_end = True, 2
+    scenes.camera((0, -0.1, 9), ortho=4)
+    first = render(None, tmp_path)
+    scene.render.filepath = str(tmp_path / "frame")
+    bpy.ops.render.render(animation=True)
+    scene.frame_set(2)
+    second = render(None, tmp_path)
+    assert np.abs(first - second).mean() > 0.01
+    assert np.allclose(scenes.read_png(tmp_path / "frame0002.png"), second, atol=1e-4)
+
+
+def test_an_open_world_follows_a_hair_curve_that_is_closed(ground):
+    path = scenes.curve([(-1.5, -1.5), (1.5, -1.5), (1.5, 1.5)])
+    with bpy.context.temp_override(object=path, selected_editable_objects=[path]):
+        bpy.context.view_layer.objects.active = path
+        path.select_set(True)
+        bpy.ops.object.convert(target="CURVES")
+    field = api.add_field(ground, density=100, open_world=True, mask_curve=path)
+    before = len(field.roots())
+    layers = path.data.attributes
+    (layers.get("cyclic") or layers.new("cyclic", "BOOLEAN", "CURVE")).data[0].value = True
+    path.data.update_tag()
+    assert len(field.roots()) < 0.9 * before

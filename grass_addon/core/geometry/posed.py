@@ -94,9 +94,7 @@ Groups = list[tuple[Posed, Copies]]
 """The blades of each plant at each cut."""
 
 
-def colors(
-    plant: Mesh, terms: np.ndarray, vertices: list[int] | slice = slice(None)
-) -> np.ndarray:
+def colors(plant: Mesh, terms: np.ndarray, vertices: list[int] | slice = slice(None)) -> np.ndarray:
     """(blades, vertices, 4): linear RGBA, with the occlusion in it."""
     extras, each = plant.extras, np.eye(3)[:, None]
     basis = np.zeros((12, len(extras[H]), 4), np.float32)

@@ -11,11 +11,13 @@ a render and a save. Nothing else brings any of this up to date.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
 import bpy
-from bpy.types import ID, Image, Object, Scene
+from bpy.types import ID, Collection, Image, Object, Scene
 
-from ...blender import compat, image_changes, images, tags
+from ...blender import compat, image_changes, images, scenes, tags
+from ...blender.temp_data import temporary_data
 from ...core.settings.inputs import (
     FIELD_IMAGES,
     GRASS_MATERIAL,
@@ -28,7 +30,7 @@ from ...core.settings.inputs import (
 )
 from ...core.settings.row import Values
 from ...core.settings.table import DISRUPTION, MASKS, PAINTS, SETTINGS, applies, style_of
-from .. import duplicate, find, maps, migrate, repair, units
+from .. import duplicate, find, grounds, maps, migrate, repair, units
 from ..parts import Parts, is_editable, is_part, try_parts
 from ..read import stats
 from ..read.evaluate import evaluating
@@ -55,6 +57,28 @@ def update_scene(scene: Scene) -> None:
     duplicate.separate_copies(find.all_fields())
     for field in filter(try_parts, fields):
         update_field(field)
+    _update_instanced(scene)
+    if scene.background_set:
+        update_scene(scene.background_set)
+
+
+def _update_instanced(scene: Scene) -> None:
+    """A field that only a collection instance shows is in no scene, so it gets one meanwhile."""
+    collections = {
+        cast(Collection, obj.instance_collection)
+        for obj in (scene.objects if find.any_fields() else ())
+        if any(is_editable(field) and not field.users_scene for field in find.instanced_fields(obj))
+    }
+    if not collections:
+        return
+    with temporary_data() as temporary:
+        home = temporary(bpy.data.scenes.new("Grass Instances"))
+        home.unit_settings.scale_length = scenes.unit_scale(scene)
+        for collection in collections:
+            home.collection.children.link(collection)
+        for parts in filter(None, map(try_parts, find.fields_in(home))):
+            if grounds.list_grounds(parts.read_settings()):  # Or it would count as deleted.
+                update_field(parts.field.object)
 
 
 def update_field(field: Object, *, put_off_bakes: bool = False) -> None:
