@@ -172,14 +172,18 @@ def cutout(*size):
     return picture(*size)
 
 
-def render(path, width=320, height=200, engine="CYCLES", samples=12):
-    """What F12 gives, as `picture` would return it."""
+def set_up_render(path, width=320, height=200, engine="CYCLES", samples=12):
     scene = bpy.context.scene
     scene.render.engine = engine
     scene.cycles.samples, scene.cycles.use_denoising = samples, False
     scene.cycles.filter_width = 1
     scene.render.resolution_x, scene.render.resolution_y = width, height
     scene.render.filepath = str(path)
+
+
+def render(path, *size, **options):
+    """What F12 gives, as `picture` would return it."""
+    set_up_render(path, *size, **options)
     bpy.ops.render.render(write_still=True)
     return read_png(path)
 

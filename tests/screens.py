@@ -12,3 +12,9 @@ def grass(window):
 
 def change(a, b):
     return (np.abs(a.astype(int) - b).max(axis=-1) > 20).mean()
+
+
+def motion(window):
+    """The change to the next frame that differs. Animate Wind rests as long as a frame took."""
+    first = window.viewport().copy()
+    return next(filter(None, (change(first, window.viewport()) for _ in range(40))), 0)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import zlib
 
 import bpy
@@ -11,7 +12,6 @@ import scenes
 from script_edits import EDITS, Level
 
 from grass_addon import api
-from grass_addon.field import handlers
 
 SEEDS = range(int(os.environ.get("GRASS_SEEDS", 2)))
 SIZE = 48, 48
@@ -50,26 +50,20 @@ def render(level, folder):
 
 
 def save(level, folder):
-    """The file is rendered later, as that needs it open."""
-    bpy.ops.wm.save_as_mainfile(
-        filepath=str(folder / "saved.blend"), copy=True, relative_remap=False
-    )
-    (folder / "map.png").write_bytes(level.file.read_bytes())
-    return folder
-
-
-def render_without_the_add_on(folder, level):
-    handlers.unregister()
-    level.file.write_bytes((folder / "map.png").read_bytes())
-    bpy.ops.wm.open_mainfile(filepath=str(folder / "saved.blend"))
-    pixels = render(None, folder)
-    bpy.ops.wm.read_homefile(use_empty=True)
-    return pixels
+    """As a farm renders the file: in a Blender without the add-on."""
+    scenes.set_up_render(folder / "render.png", *SIZE, samples=1)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "saved.blend"), copy=True)
+    code = "import bpy; bpy.ops.render.render(write_still=True)"
+    options = ["-b", "--factory-startup", folder / "saved.blend", "--python-expr", code]
+    subprocess.run([bpy.app.binary_path, *options], check=True, capture_output=True)
+    return scenes.read_png(folder / "render.png")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("use", [read, export, preview, render, save])
-def test_after_random_edits_a_field_equals_a_fresh_one(use, seed, tmp_path_factory):
+def test_after_random_edits_a_field_equals_a_fresh_one(use, seed, tmp_path_factory, request):
+    if use is save:
+        request.getfixturevalue("blender")
     new_folder, seed = tmp_path_factory.mktemp, [seed, *use.__name__.encode()]
     order = np.random.default_rng(seed).permutation(len(EDITS))
     rounds = [[EDITS[index] for index in each] for each in np.array_split(order, 4)]
@@ -81,15 +75,17 @@ def test_after_random_edits_a_field_equals_a_fresh_one(use, seed, tmp_path_facto
         for edit in edits:
             edit(level)
         results.append(use(level, new_folder("result")))
-    if use is save:
-        results, use = [render_without_the_add_on(each, level) for each in results], render
 
+    use_fresh = render if use is save else use
     for count, result in enumerate(results, 1):
         fresh = Level(new_folder("fresh"), seed, **start)
         for edit in (edit for edits in rounds[:count] for edit in edits):
             edit(fresh)
         fresh.add_field()
-        expected, story = use(fresh, new_folder("result")), [e.__name__ for e in rounds[count - 1]]
+        expected, story = (
+            use_fresh(fresh, new_folder("result")),
+            [e.__name__ for e in rounds[count - 1]],
+        )
         assert expected.shape == result.shape, story
         assert np.allclose(result, expected, rtol=0, atol=1e-4), story
         assert expected.any()

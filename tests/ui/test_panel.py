@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from panel_items import drawn
-from screens import ADD, change, grass
+from screens import ADD, change, grass, motion
 from window import SIDEBAR
 
 from grass_addon.blender import images
@@ -37,7 +37,7 @@ def test_a_click_adds_grass_that_moves_with_the_frame_and_on_its_own(window):
     window.run("bpy.context.scene.frame_set(20)")
     assert change(first, window.viewport()) > 0.1
     window.run("bpy.context.window_manager.grass_animate = True")
-    assert change(window.viewport().copy(), window.viewport()) > 0.03
+    assert motion(window) > 0.03
 
     window.run("bpy.context.window_manager.grass_animate = False")
     window.xdotool("mousemove", 300, 300, "key", "ctrl+z")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from screens import ADD, change, grass
+from screens import ADD, change, grass, motion
 
 STEPS, SEED = int(os.environ.get("GRASS_STEPS", 20)), int(os.environ.get("GRASS_SEED", 1))
 MOST_GROWTH = 15, 50
@@ -265,7 +265,7 @@ def test_the_wind_blows_on_after_a_render(session):
     rest(session)
     session.settle()
     assert grass(session) > 0.3
-    assert change(session.viewport().copy(), session.viewport()) > 0.03
+    assert motion(session) > 0.03
 
 
 def test_a_hidden_open_world_without_a_ground_comes_to_rest(session):

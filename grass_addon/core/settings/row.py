@@ -68,6 +68,11 @@ class Setting:
         return self.name.replace("_", " ").title()
 
     @property
+    def label_in_messages(self) -> str:
+        """Its label, or its title where that only adds to the label, as Burn Map does to Burn."""
+        return self.title if self.label in self.title else self.label
+
+    @property
     def is_number(self) -> bool:
         """False for the settings that name, or point at, a piece of Blender data."""
         return self.kind in ("float", "int", "bool", "angle", "color", "choice")

@@ -26,7 +26,7 @@ def deletion_notes(field: Object, values: Values) -> list[str]:
             ):
                 del _last[key]  # The artist cleared the setting.
             else:
-                found.append(f"{_last[key][1]} was deleted, so {row.label or row.title} is empty.")
+                found.append(f"{_last[key][1]} was deleted, so {row.label_in_messages} is empty.")
     return found
 
 

@@ -53,8 +53,7 @@ def images_in_use(values: Values, notes: list[str]) -> dict[str, Image | None]:
             try:
                 used[role] = packed_copy(image, use_of(name, style), largest_of(name))
             except GrassError as error:
-                row = SETTINGS[name]
-                notes.append(f"{error}, so {row.label or row.title} is ignored.")
+                notes.append(f"{error}, so {SETTINGS[name].label_in_messages} is ignored.")
         used[role] = used.get(role) or (images.default_image(default) if default else None)
     return used
 
