@@ -12,9 +12,11 @@ from .parts import ON_OBJECT, Parts, is_field, try_parts
 
 def adopt(field: Object) -> None:
     """For a field that came from another file: all its objects become this file's, and current."""
-    if any(part.object.library or part.tree.library for part in Parts(field)):
+    parts = Parts(field)
+    if any(part.object.library or part.tree.library for part in parts):
         duplicate.make_independent(field)
-    if any(part.format < tags.FORMAT for part in Parts(field)):
+        parts = Parts(field)
+    if any(part.format < tags.FORMAT for part in parts):
         upgrade()
 
 

@@ -12,6 +12,9 @@ import scenes
 from script_edits import EDITS, Level
 
 from grass_addon import api
+from grass_addon.core.settings.inputs import FIELD_IMAGES
+from grass_addon.field.parts import Parts
+from grass_addon.field.sync.fingerprints import MADE_FROM
 
 SEEDS = range(int(os.environ.get("GRASS_SEEDS", 2)))
 SIZE = 48, 48
@@ -144,3 +147,13 @@ def test_an_open_world_follows_a_hair_curve_that_is_closed(ground):
     (layers.get("cyclic") or layers.new("cyclic", "BOOLEAN", "CURVE")).data[0].value = True
     path.data.update_tag()
     assert len(field.roots()) < 0.9 * before
+
+
+def test_a_new_seed_bakes_again_only_for_the_noise_mask(ground):
+    def baked_after(**changes):
+        field.update(**changes)
+        return Parts(field.object)[FIELD_IMAGES["cover"]][MADE_FROM]
+
+    field = api.add_field(ground, density=20, mask_border=True)
+    assert baked_after(seed=1) == baked_after(seed=2)
+    assert baked_after(seed=1, mask_noise=True) != baked_after(seed=2)

@@ -10,7 +10,7 @@ from bpy.types import Image
 from ...blender import images, meshes, tags
 from ...core.geometry.attributes import MAP, MASK
 from ...core.images import filters
-from ...core.settings.inputs import DENSITY, MASK_SAMPLES, inputs_of
+from ...core.settings.inputs import DENSITY, MASK_SAMPLES, OF_SETTING, inputs_of
 from ..parts import Parts
 from ..read import stats
 from ..read.evaluate import evaluating
@@ -43,9 +43,14 @@ class MaskSamples(NamedTuple):
         return filled[..., :1]
 
 
+def mask_seed(parts: Parts) -> int:
+    """Only the noise mask depends on the seed. Without it, a new seed needs no new bake."""
+    return parts[OF_SETTING["seed"]] if parts[OF_SETTING["mask_noise"]] else 0
+
+
 def copy_masks_to_samples(parts: Parts) -> None:
     inputs = {key: parts.roots[key] for key in inputs_of("roots") if key in parts.roots}
-    parts.mask_samples.set_if_changed(inputs | {DENSITY: 0.0})
+    parts.mask_samples.set_if_changed(inputs | {DENSITY: 0.0, OF_SETTING["seed"]: mask_seed(parts)})
 
 
 def sampling_masks(parts: Parts, size: int) -> AbstractContextManager[None]:

@@ -17,6 +17,7 @@ from ...core.settings.table import SETTINGS
 from ..collections import list_members
 from ..grounds import SURFACES, list_grounds
 from ..parts import Parts
+from .coverage_map import mask_seed
 
 MADE_FROM = "grass_made_from"
 """The property of a baked image that holds its fingerprint."""
@@ -32,8 +33,7 @@ def of_masked_ground(evaluated: Parts, depsgraph: Depsgraph) -> str:
     """All that the coverage map, or an open world's heightfield, depends on."""
     values = evaluated.read_settings()
     facts: list[object] = [values[name] for name in (*_MASK_SETTINGS, "slope_limit")]
-    # A coverage map's samples are scattered by the seed. A heightfield's lie on a grid.
-    facts.append((values["mask_noise"] or not evaluated.is_open) and values["seed"])
+    facts.append(mask_seed(evaluated))
     facts += [evaluated[key] for name, key in MASK_WORKS.items() if name != "density"]
     facts.append(tags.role_of(evaluated[SCATTER_IMAGES["mask"]]))
     used = [values["mask_group"], values["mask_material"], values["use_ground_color"]]
